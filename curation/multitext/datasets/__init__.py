@@ -1,0 +1,1 @@
+"""Multi-way corpora: segments, and their texts in each language."""

@@ -1,0 +1,1 @@
+"""Corpus files. A format is one module here and one line in `registry`."""

@@ -1,0 +1,44 @@
+"""Put an export where its user wants it: whole, or not at all."""
+
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+from typing import IO
+
+from multitext.errors import RefusalError
+from multitext.formats.registry import Format
+from multitext.formats.table import Table
+
+
+def save(table: Table, format: Format, path: Path) -> None:
+    """Write a file, or files in a folder. Files of the same name are replaced at the end."""
+    path = path.resolve()
+    if path.exists() and not (path.is_dir() if format.is_folder else path.is_file()):
+        kind = "folder" if format.is_folder else "file"
+        raise RefusalError(f"{path} exists and is not a {kind}. Choose another output.")
+    folder = path if format.is_folder else path.parent
+    nearest = next(parent for parent in (folder, *folder.parents) if parent.exists())
+    with tempfile.TemporaryDirectory(dir=nearest, prefix=".multitext-") as scratch:
+        draft = Path(scratch, path.name)
+        format.write(table, draft)
+        folder.mkdir(parents=True, exist_ok=True)
+        for file in list(draft.iterdir()) if format.is_folder else [draft]:
+            file.replace(folder / file.name)
+
+
+def spool(table: Table, format: Format) -> IO[bytes]:
+    """Return a download as a temporary file, which vanishes when it is closed."""
+    download = tempfile.TemporaryFile()  # noqa: SIM115
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch, "export")
+        format.write(table, draft)
+        if format.is_folder:
+            with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                for column in table.columns:
+                    archive.write(draft / column, column)
+        else:
+            with draft.open("rb") as file:
+                shutil.copyfileobj(file, download)
+    download.seek(0)
+    return download

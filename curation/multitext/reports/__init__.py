@@ -1,0 +1,1 @@
+"""What has been done, by whom, and how much review changed it."""

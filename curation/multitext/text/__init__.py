@@ -1,0 +1,1 @@
+"""What text is, wherever it comes from."""

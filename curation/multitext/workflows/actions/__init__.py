@@ -1,0 +1,1 @@
+"""One function per state change. Each owns its transaction and its permission check."""

@@ -1,0 +1,71 @@
+"""End leases without a submission, and remember who held them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from multitext.organizations.bulk import batches
+from multitext.organizations.hints import announce
+from multitext.organizations.models import Role
+from multitext.organizations.permissions import Actor, require_role
+from multitext.workflows import queries
+from multitext.workflows.history import decode
+from multitext.workflows.models import LEASED, Assignment, PastHolder
+
+Reason = PastHolder.Reason
+
+
+def release(assignments: Sequence[Assignment], reason: Reason, now: datetime) -> None:
+    """Put leased assignments, which the caller has locked, back in the queue."""
+    for batch in batches(assignments, 1000):
+        PastHolder.objects.bulk_create(
+            PastHolder(assignment=each, member_id=each.holder_id, reason=reason, ended_at=now)
+            for each in batch
+            if each.holder_id
+        )
+        freed = Assignment.objects.filter(pk__in=[assignment.pk for assignment in batch])
+        freed.update(holder=None, expires_at=None)
+    for assignment in assignments:
+        assignment.holder = assignment.expires_at = None
+    if assignments:
+        announce("work")
+
+
+@transaction.atomic(savepoint=False)
+def release_expired(now: datetime) -> None:
+    expired = Assignment.objects.filter(expires_at__lte=now).select_for_update(skip_locked=True)
+    release(list(expired), Reason.EXPIRED, now)
+
+
+@transaction.atomic
+def release_forbidden() -> None:
+    """Withdraw each lease that its holder would not be given now."""
+    roster = queries.Roster()
+
+    def is_forbidden(assignment: Assignment) -> bool:
+        staffing = roster.staffing(roster.projects[assignment.project_id])
+        return staffing.obstacle(assignment.holder_id, decode(assignment.history)) is not None
+
+    leases = queries.leased().filter(project__in=roster.projects).defer("text")
+    suspects = [assignment.pk for assignment in leases if is_forbidden(assignment)]
+    for batch in batches(sorted(suspects), 1000):
+        locked = leases.filter(pk__in=batch).select_for_update().order_by("pk")
+        release(list(filter(is_forbidden, locked)), Reason.WITHDRAWN, timezone.now())
+
+
+def follow_team_change() -> None:
+    release_forbidden()
+    announce("team")
+
+
+@transaction.atomic
+def withdraw(by: Actor, assignments: QuerySet[Assignment]) -> int:
+    """Take back the leases among some assignments. Return how many there were."""
+    require_role(by, Role.COORDINATOR)
+    chosen = Assignment.objects.filter(LEASED, pk__in=assignments.values("pk"))
+    locked = list(chosen.select_for_update().order_by("pk"))
+    release(locked, Reason.WITHDRAWN, timezone.now())
+    return len(locked)

@@ -1,0 +1,41 @@
+"""Open the rounds that no submission has opened: the first ones, and any that are missing."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from multitext.datasets.models import Segment, Text
+from multitext.datasets.queries import columns_of, segment_pages
+from multitext.organizations.bulk import insert_rows
+from multitext.organizations.hints import announce
+from multitext.workflows.history import encode
+from multitext.workflows.models import CURRENT, Assignment, Project
+from multitext.workflows.versions import versions_of
+
+
+def open_missing_rounds(project: Project) -> int:
+    """Give each segment that has a source text its current assignment. Return how many."""
+    current = Assignment.objects.filter(CURRENT, project=project)
+    if current.count() == project.dataset.segment_count:
+        return 0
+    sources = [c for c in columns_of(project.dataset) if c.language != project.target]
+    texts = Text.objects.filter(segment=OuterRef("pk"), column__in=sources, content__regex=r"\S")
+    lacks_round = ~Exists(current.filter(segment=OuterRef("pk")))
+    pages = (page.filter(lacks_round, Exists(texts)) for page in segment_pages(project.dataset))
+    opened = sum(_open(project, page) for page in pages if page.exists())
+    if opened:
+        announce("work")
+    return opened
+
+
+@transaction.atomic
+def _open(project: Project, segments: QuerySet[Segment]) -> int:
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # one opener at a time
+    positions = dict(segments.values_list("pk", "position"))
+    rows = [
+        (project.pk, pk, positions[pk], round, encode(past.history), "".join(past.texts[-1:]))
+        for pk, past in versions_of(project, list(positions)).items()
+        if (round := project.rules.next_round(past.history)) is not None
+    ]
+    columns = ["project_id", "segment_id", "position", "round", "history", "text"]
+    insert_rows(Assignment, columns, rows)
+    return len(rows)

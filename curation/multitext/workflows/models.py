@@ -1,0 +1,232 @@
+from datetime import timedelta
+from typing import Any, ClassVar, NoReturn
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from multitext.datasets.models import Dataset, Segment
+from multitext.organizations.fields import LanguageField
+from multitext.organizations.models import Member
+from multitext.organizations.tenancy import TenantManager, TenantModel
+from multitext.workflows.rules import WORKFLOWS, Workflow
+
+YEAR_IN_SECONDS = 365 * 24 * 3600
+
+# Queries use these same conditions, which is what lets them use the partial indexes.
+WAITING = Q(closed_at__isnull=True, holder__isnull=True)
+LEASED = Q(expires_at__isnull=False)
+CURRENT = Q(closed_at__isnull=True) | Q(is_final=True)
+
+
+def workflow_choices() -> dict[str, str]:
+    return {name: name for name in WORKFLOWS}
+
+
+class Project(TenantModel):
+    """One dataset on its way into one language."""
+
+    slug = models.SlugField(max_length=64, db_index=False)
+    name = models.CharField(max_length=200)
+    dataset = models.ForeignKey(Dataset, on_delete=models.PROTECT, related_name="projects")
+    target = LanguageField()
+    workflow = models.CharField(max_length=32, choices=workflow_choices, default="copyedit")
+    priority = models.SmallIntegerField(default=0, help_text="Higher priorities go out first.")
+    lease_seconds = models.PositiveIntegerField(
+        default=24 * 3600,
+        validators=[MinValueValidator(1), MaxValueValidator(YEAR_IN_SECONDS)],
+        help_text="How long a member may hold an assignment.",
+    )
+    grace_seconds = models.PositiveIntegerField(
+        default=120,
+        validators=[MaxValueValidator(YEAR_IN_SECONDS)],
+        help_text="How long a submission stays its author's to amend.",
+    )
+    members_may_return = models.BooleanField(
+        default=False,
+        help_text=(
+            "For teams of fewer than four: a member may work on a segment again, "
+            "but never review their own text."
+        ),
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["organization", "slug"], name="one_project_per_slug")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Workflow:
+        return WORKFLOWS[self.workflow]
+
+    @property
+    def lease(self) -> timedelta:
+        return timedelta(seconds=self.lease_seconds)
+
+    @property
+    def grace(self) -> timedelta:
+        return timedelta(seconds=self.grace_seconds)
+
+
+class Assignment(TenantModel):
+    """One round of one segment: waiting, leased to its holder, or closed."""
+
+    project = models.ForeignKey(
+        Project, on_delete=models.CASCADE, related_name="assignments", db_index=False
+    )
+    segment = models.ForeignKey(Segment, on_delete=models.PROTECT, related_name="+", db_index=False)
+    round = models.PositiveSmallIntegerField(help_text="0 is the translation.")
+
+    # Copies, so that handing out work needs no join.
+    position = models.PositiveIntegerField(help_text="The segment's position.")
+    history = models.TextField(
+        blank=True, db_default="", help_text="Who did the earlier rounds; * marks who wrote."
+    )
+    text = models.TextField(blank=True, db_default="", help_text="The version to be reviewed.")
+
+    grace_ends_at = models.DateTimeField(
+        null=True, blank=True, help_text="Until then, nobody is given this round."
+    )
+    holder = models.ForeignKey(
+        Member,
+        on_delete=models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="Who holds the lease or, once it is closed, who did the work.",
+    )
+    expires_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    is_final = models.BooleanField(db_default=False, help_text="No round follows this one.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["project", "round", "position"], condition=WAITING, name="queue"),
+            models.Index(fields=["holder"], condition=LEASED, name="leases_by_holder"),
+            models.Index(
+                fields=["organization", "expires_at"], condition=LEASED, name="leases_by_expiry"
+            ),
+            models.Index(fields=["segment", "project"], name="assignments_by_segment"),
+            models.Index(fields=["project"], name="assignments_by_project"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["segment", "project"], condition=CURRENT, name="one_current_assignment"
+            ),
+            models.CheckConstraint(
+                condition=(WAITING & ~LEASED & Q(is_final=False))
+                | (Q(closed_at__isnull=True, holder__isnull=False, is_final=False) & LEASED)
+                | (Q(closed_at__isnull=False) & ~LEASED),
+                name="waiting_leased_or_closed",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.round} of segment {self.position}"
+
+
+class PastHolder(TenantModel):
+    """A lease that ended without a submission. Its member's late text is still heard."""
+
+    class Reason(models.TextChoices):
+        SKIPPED = "skipped", _("skipped")
+        EXPIRED = "expired", _("expired")
+        WITHDRAWN = "withdrawn", _("withdrawn")
+
+    assignment = models.ForeignKey(
+        Assignment, on_delete=models.CASCADE, related_name="past_holders"
+    )
+    member = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+", db_index=False)
+    reason = models.CharField(max_length=16, choices=Reason)
+    ended_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["member", "reason"], name="past_holders_by_member")]
+
+    def __str__(self) -> str:
+        return f"Lease {self.pk}, {self.reason}"
+
+
+def _refuse_rewrite(*args: object, **kwargs: object) -> NoReturn:
+    raise TypeError("Revisions are append-only: reports, exports and pay derive from them.")
+
+
+class RevisionQuerySet(models.QuerySet["Revision"]):
+    update = delete = _refuse_rewrite
+
+
+RevisionManager = TenantManager.from_queryset(RevisionQuerySet)
+
+
+class Revision(TenantModel):
+    """What a member submitted. A later revision of the same assignment amends it."""
+
+    assignment = models.ForeignKey(Assignment, on_delete=models.PROTECT, related_name="revisions")
+    project = models.ForeignKey(Project, on_delete=models.PROTECT, related_name="revisions")
+    segment = models.ForeignKey(Segment, on_delete=models.PROTECT, related_name="+", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    author = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+")
+    text = models.TextField()
+    is_amendment = models.BooleanField(default=False, help_text="Not counted as more work.")
+    created_at = models.DateTimeField()
+
+    objects: ClassVar[TenantManager["Revision"]] = RevisionManager()
+
+    class Meta:
+        indexes = [models.Index(fields=["segment", "project"], name="revisions_by_segment")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["assignment"], condition=Q(is_amendment=False), name="work_counts_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+    def save(self, **kwargs: Any) -> None:
+        if not self._state.adding:
+            _refuse_rewrite()
+        super().save(**kwargs)
+
+    delete = _refuse_rewrite
+
+
+class Suggestion(TenantModel):
+    """A text that came too late for its round. Typed text is never thrown away."""
+
+    assignment = models.ForeignKey(Assignment, on_delete=models.PROTECT, related_name="suggestions")
+    author = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+")
+    text = models.TextField()
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+
+class Receipt(TenantModel):
+    """The answer that an action got, which every repeat of it gets too."""
+
+    class Status(models.TextChoices):
+        ACCEPTED = "accepted"
+        KEPT = "kept"
+        REJECTED = "rejected"
+
+    member = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+", db_index=False)
+    action_id = models.CharField(max_length=64)
+    status = models.CharField(max_length=16, choices=Status)
+    code = models.CharField(max_length=32, blank=True, help_text="Why it was not accepted.")
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["member", "action_id"], name="one_receipt_per_action")
+        ]
+
+    def __str__(self) -> str:
+        return self.action_id

@@ -1,0 +1,1 @@
+"""One request that sends finished work and brings new work. It starts in `exchange`."""

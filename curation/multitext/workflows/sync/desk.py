@@ -1,0 +1,160 @@
+"""Decide what becomes of each action, and store the work that it brings."""
+
+from collections.abc import Collection
+from datetime import datetime
+from functools import cached_property
+
+from multitext.organizations.hints import announce
+from multitext.text.typed import MAX_LENGTH, clean_typed, is_blank
+from multitext.workflows.actions.releases import release
+from multitext.workflows.history import Step, decode, encode
+from multitext.workflows.models import CURRENT, Assignment, PastHolder, Revision, Suggestion
+from multitext.workflows.sync.messages import Action, ActionType, Outcome, Status
+from multitext.workflows.sync.visit import Visit
+
+
+class Desk:
+    """Takes one member's actions in order. Call `flush` at the end: writes go in batches."""
+
+    def __init__(self, visit: Visit, assignment_ids: Collection[int]) -> None:
+        self.member, self.roster, self.now = visit.member, visit.roster, visit.now
+        found = Assignment.objects.filter(pk__in=assignment_ids).select_for_update()
+        self.assignments = {assignment.pk: assignment for assignment in found.order_by("pk")}
+        self._release_if_expired(self.assignments.values())
+        self._revisions: list[Revision] = []
+        self._closed: list[Assignment] = []
+        self._opened: list[Assignment] = []
+
+    def take(self, action: Action) -> Outcome:
+        assignment = self.assignments.get(action.assignment)
+        if assignment is None or not self._was_ever_theirs(assignment):
+            return Outcome.NOT_YOURS
+        if action.type == ActionType.SKIP:
+            return self._skip(assignment)
+        text = clean_typed(action.text)
+        if is_blank(text):
+            return Outcome.EMPTY
+        if len(text) > MAX_LENGTH:
+            return Outcome.TOO_LONG
+        amends = action.type == ActionType.AMEND and assignment.closed_at is not None
+        outcome = self._amend(assignment, text) if amends else self._submit(assignment, text)
+        if outcome.status == Status.KEPT:
+            Suggestion.objects.create(
+                assignment=assignment, author=self.member, text=text, created_at=self.now
+            )
+        return outcome
+
+    def flush(self) -> None:
+        for is_final in {assignment.is_final for assignment in self._closed}:
+            closed = [each.pk for each in self._closed if each.is_final == is_final]
+            Assignment.objects.filter(pk__in=closed).update(
+                holder=self.member, expires_at=None, closed_at=self.now, is_final=is_final
+            )
+        Revision.objects.bulk_create(self._revisions)
+        Assignment.objects.bulk_create(self._opened)
+        if any(assignment.grace_ends_at == self.now for assignment in self._opened):
+            announce("work")
+        self._revisions, self._closed, self._opened = [], [], []
+
+    def _submit(self, assignment: Assignment, text: str) -> Outcome:
+        if assignment.closed_at:
+            return Outcome.CLOSED
+        if assignment.holder_id not in (None, self.member.pk):
+            return Outcome.TAKEN
+        if assignment.holder_id is None and not self._is_eligible(assignment):
+            return Outcome.NOT_ELIGIBLE
+        assignment.holder, assignment.expires_at, assignment.closed_at = self.member, None, self.now
+        self._closed.append(assignment)
+        self._record(assignment, text, closed_at=self.now, is_amendment=False)
+        return Outcome.ACCEPTED
+
+    def _amend(self, assignment: Assignment, text: str) -> Outcome:
+        self.flush()
+        if assignment.holder_id != self.member.pk or assignment.closed_at is None:
+            return Outcome.CLOSED
+        if not self._is_eligible(assignment):
+            return Outcome.NOT_ELIGIBLE
+        if assignment.is_final:
+            if self.now >= assignment.closed_at + self.roster.projects[assignment.project_id].grace:
+                return Outcome.TOO_LATE_TO_AMEND
+        elif not self._cancel_round_after(assignment):
+            return Outcome.TOO_LATE_TO_AMEND
+        self._record(assignment, text, closed_at=assignment.closed_at, is_amendment=True)
+        assignment.save(update_fields=["is_final"])
+        return Outcome.ACCEPTED
+
+    def _skip(self, assignment: Assignment) -> Outcome:
+        skipped = PastHolder.Reason.SKIPPED
+        if assignment.closed_at is None and assignment.holder_id == self.member.pk:
+            release([assignment], skipped, self.now)
+            self._once_held.add(assignment.pk)
+        elif assignment.closed_at is None:
+            # The lease has ended already, but the wish not to get it again still counts.
+            assignment.past_holders.create(member=self.member, reason=skipped, ended_at=self.now)
+        return Outcome.ACCEPTED
+
+    def _record(
+        self, assignment: Assignment, text: str, *, closed_at: datetime, is_amendment: bool
+    ) -> None:
+        """Store a round's text, and open the round that follows from it."""
+        project = self.roster.projects[assignment.project_id]
+        history = (*decode(assignment.history), Step(self.member.pk, text != assignment.text))
+        next_round = project.rules.next_round(history)
+        assignment.is_final = next_round is None
+        self._revisions.append(
+            Revision(
+                assignment=assignment,
+                project=project,
+                segment_id=assignment.segment_id,
+                round=assignment.round,
+                author=self.member,
+                text=text,
+                is_amendment=is_amendment,
+                created_at=self.now,
+            )
+        )
+        if next_round is not None:
+            self._opened.append(
+                Assignment(
+                    project=project,
+                    segment_id=assignment.segment_id,
+                    position=assignment.position,
+                    round=next_round,
+                    history=encode(history),
+                    text=text,
+                    grace_ends_at=closed_at + project.grace,
+                    is_final=False,
+                )
+            )
+
+    def _cancel_round_after(self, assignment: Assignment) -> bool:
+        """Close the next round unless it is taken, so that nobody approves the old text."""
+        current = Assignment.objects.filter(
+            CURRENT, project=assignment.project_id, segment=assignment.segment_id
+        )
+        following = current.select_for_update().first()
+        if following is None or decode(following.history)[:-1] != decode(assignment.history):
+            return False
+        following = self.assignments.get(following.pk, following)
+        self._release_if_expired([following])
+        if following.holder_id:
+            return False
+        following.closed_at = self.now
+        following.save(update_fields=["closed_at"])
+        return True
+
+    def _release_if_expired(self, assignments: Collection[Assignment]) -> None:
+        expired = [each for each in assignments if each.expires_at and each.expires_at <= self.now]
+        release(expired, PastHolder.Reason.EXPIRED, self.now)
+
+    def _was_ever_theirs(self, assignment: Assignment) -> bool:
+        return assignment.holder_id == self.member.pk or assignment.pk in self._once_held
+
+    @cached_property
+    def _once_held(self) -> set[int]:
+        past = PastHolder.objects.filter(member=self.member, assignment__in=list(self.assignments))
+        return set(past.values_list("assignment", flat=True))
+
+    def _is_eligible(self, assignment: Assignment) -> bool:
+        staffing = self.roster.staffing(self.roster.projects[assignment.project_id])
+        return staffing.obstacle(self.member.pk, decode(assignment.history)) is None

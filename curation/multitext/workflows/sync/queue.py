@@ -1,0 +1,106 @@
+"""Top up a member's leases from the queue."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice, product
+
+from django.db.models import QuerySet
+
+from multitext.workflows import queries
+from multitext.workflows.history import History, decode
+from multitext.workflows.models import Assignment, PastHolder, Project
+from multitext.workflows.sync.messages import Idle, Kind
+from multitext.workflows.sync.visit import Visit
+
+PAGE = 50
+MAX_EXCLUDED_HISTORIES = 500
+
+
+class Queue:
+    """One kind of work as one member sees it: by project priority, latest round, position."""
+
+    def __init__(self, visit: Visit, kind: Kind) -> None:
+        self.member, self.roster, self.now = visit.member, visit.roster, visit.now
+        self.kind = kind
+        self.passed_over: set[Idle] = set()
+        """Why waiting work was not leased."""
+
+    def rounds_in(self, project: Project) -> list[int]:
+        rounds = self.roster.staffing(project).rounds_of(self.member.pk)
+        return [round for round in rounds if Kind.of(round) == self.kind]
+
+    def lease(self, wanted: int) -> int:
+        """Lease up to so many assignments, skipped ones last. Return how many."""
+        projects = [each for each in self.roster.projects.values() if self.rounds_in(each)]
+        leased = 0
+        for candidates, project in product((self._fresh, self._skipped), projects):
+            if leased < wanted:
+                leased += self._claim(project, candidates(project), wanted - leased)
+        return leased
+
+    def _claim(self, project: Project, candidates: Iterator[int], wanted: int) -> int:
+        """Each claim is one statement, which passes over what another sync is claiming."""
+        claimed = 0
+        while ids := list(islice(candidates, wanted - claimed)):
+            free = queries.waiting().filter(pk__in=ids).select_for_update(skip_locked=True)
+            claimed += Assignment.objects.filter(pk__in=free.values("pk")).update(
+                holder=self.member, expires_at=self.now + project.lease
+            )
+        return claimed
+
+    def _fresh(self, project: Project) -> Iterator[int]:
+        skipped = queries.skips_by(self.member).values("assignment")
+        queue = queries.available(self.now).filter(project=project).exclude(pk__in=skipped)
+        for round in self.rounds_in(project):
+            # All translations have the same, empty history, so one answer holds for them all.
+            if round or self._may_take(project, ()):
+                yield from self._scan(project, queue.filter(round=round))
+
+    def _scan(self, project: Project, queue: QuerySet[Assignment]) -> Iterator[int]:
+        """Walk one round's queue. The database skips the histories already found closed."""
+        position, closed = 0, set[str]()
+        while True:
+            rest = queue.filter(position__gt=position).order_by("position")
+            rest = rest.exclude(history__in=closed) if closed else rest
+            page = list(rest.values_list("pk", "position", "history")[:PAGE])
+            for pk, position, history in page:  # noqa: B007
+                if self._may_take(project, decode(history)):
+                    yield pk
+                elif len(closed) < MAX_EXCLUDED_HISTORIES:
+                    closed.add(history)
+            if len(page) < PAGE:
+                return
+
+    def _skipped(self, project: Project) -> Iterator[int]:
+        """Skipped work goes to others first, for the length of one lease."""
+        mine = queries.skips_by(self.member).values("assignment")
+        queue = queries.waiting().filter(project=project, round__in=self.rounds_in(project))
+        skips = PastHolder.objects.filter(
+            reason=PastHolder.Reason.SKIPPED, assignment__in=queue.filter(pk__in=mine)
+        )
+        skippers: dict[tuple[int, str], dict[int, datetime]] = defaultdict(dict)
+        for pk, history, member_id, at in skips.order_by("ended_at").values_list(
+            "assignment", "assignment__history", "member", "ended_at"
+        ):
+            skippers[pk, history][member_id] = at
+        for (pk, history), times in skippers.items():
+            if not self._may_take(project, decode(history)):
+                continue
+            if self._has_waited(project, decode(history), times):
+                yield pk
+            else:
+                self.passed_over.add(Idle.SKIPPED)
+
+    def _has_waited(self, project: Project, history: History, skips: dict[int, datetime]) -> bool:
+        waited = self.now - skips[self.member.pk]
+        staffing = self.roster.staffing(project)
+        others = (member_id for member_id in staffing.skills if member_id not in skips)
+        nobody_else = all(staffing.obstacle(member_id, history) for member_id in others)
+        return waited >= project.lease or (nobody_else and bool(waited))
+
+    def _may_take(self, project: Project, history: History) -> bool:
+        obstacle = self.roster.staffing(project).obstacle(self.member.pk, history)
+        if obstacle:
+            self.passed_over.add(Idle(obstacle))
+        return obstacle is None

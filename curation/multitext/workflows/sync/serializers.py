@@ -1,0 +1,108 @@
+"""The sync API's requests and answers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rest_framework import serializers
+
+from multitext.workflows.sync.messages import (
+    MAX_ACTIONS,
+    MAX_HOLDING,
+    Action,
+    ActionType,
+    Idle,
+    Status,
+)
+
+
+def assignment_id() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=2**63 - 1)
+
+
+class ActionSerializer(serializers.Serializer[Action]):
+    id = serializers.CharField(
+        max_length=64, help_text="Made by the client, as a UUID. A repeat gets the first result."
+    )
+    type = serializers.ChoiceField(list(ActionType))
+    assignment = assignment_id()
+    text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False)
+
+
+class SyncRequestSerializer(serializers.Serializer[None]):
+    actions = serializers.ListField(child=ActionSerializer(), max_length=MAX_ACTIONS, default=list)
+    holding = serializers.ListField(
+        child=assignment_id(),
+        max_length=MAX_HOLDING,
+        default=list,
+        help_text="The assignments that the device already has.",
+    )
+
+
+class SyncEnvelopeSerializer(SyncRequestSerializer):
+    """Leaves the actions unread, so that a bad one spoils no other."""
+
+    actions = serializers.ListField(max_length=MAX_ACTIONS, default=list)
+
+
+def read_actions(items: Sequence[object]) -> list[Action | serializers.ValidationError]:
+    """Each item as an action, or as what is wrong with it."""
+    serializer = ActionSerializer()
+
+    def read(item: object) -> Action | serializers.ValidationError:
+        try:
+            fields: dict[str, Any] = serializer.run_validation(item)
+        except serializers.ValidationError as error:
+            return error
+        return Action(**fields)
+
+    return [read(item) for item in items]
+
+
+class ResultSerializer(serializers.Serializer[None]):
+    id = serializers.CharField(allow_null=True)
+    status = serializers.ChoiceField(Status.choices)
+    code = serializers.CharField(required=False, help_text="Why it was not accepted, for programs.")
+    reason = serializers.CharField(required=False, help_text="The same, for people.")
+
+
+class SourceSerializer(serializers.Serializer[None]):
+    language = serializers.CharField()
+    text = serializers.CharField()
+
+
+class LeaseSerializer(serializers.Serializer[None]):
+    id = serializers.IntegerField()
+    project = serializers.CharField()
+    segment = serializers.CharField()
+    round = serializers.IntegerField(help_text="0 is the translation.")
+    sources = SourceSerializer(many=True)
+    text = serializers.CharField(help_text="The latest version.")
+    expires = serializers.DateTimeField()
+
+
+class LeasedProjectSerializer(serializers.Serializer[None]):
+    name = serializers.CharField()
+    target = serializers.CharField()
+    priority = serializers.IntegerField()
+
+
+class LanguageSerializer(serializers.Serializer[None]):
+    name = serializers.CharField()
+    tag = serializers.CharField(help_text="For the `lang` attribute.")
+    direction = serializers.ChoiceField(["ltr", "rtl"])
+
+
+class SyncAnswerSerializer(serializers.Serializer[None]):
+    results = ResultSerializer(many=True)
+    assignments = LeaseSerializer(many=True, help_text="The leases that are not in `holding`.")
+    revoked = serializers.ListField(child=serializers.IntegerField())
+    projects = serializers.DictField(
+        child=LeasedProjectSerializer(), help_text="Those of `assignments`, by slug."
+    )
+    languages = serializers.DictField(
+        child=LanguageSerializer(), help_text="Those of `assignments`, by code."
+    )
+    idle = serializers.DictField(
+        child=serializers.ChoiceField(list(Idle)),
+        help_text="For `translate` or `review`, if the member holds none: why.",
+    )

@@ -1,0 +1,54 @@
+"""Choose the texts that a member translates from."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from multitext.datasets.models import Text
+from multitext.workflows.models import Assignment
+from multitext.workflows.sync.visit import Visit
+
+WIDELY_READ = ("eng_Latn", "fra_Latn", "spa_Latn", "arb_Arab", "ara_Arab", "por_Latn", "rus_Cyrl")
+FALLBACKS = 3
+
+Texts = dict[str, str]
+"""A segment's text in each language."""
+
+
+def sources_for(visit: Visit, assignments: Collection[Assignment]) -> dict[int, Texts]:
+    """By assignment id, the member's own source languages in their order.
+
+    Where a segment has none of them, a few of its others are shown, so it is never bare.
+    """
+    targets = {each.pk: visit.roster.projects[each.project_id].target for each in assignments}
+    wanted = {target: visit.qualifications[target].sources for target in targets.values()}
+    languages = {language for sources in wanted.values() for language in sources}
+    texts = _texts(assignments, languages) if languages else defaultdict(dict)
+    chosen = {
+        each.pk: _pick(texts[each.segment_id], wanted[targets[each.pk]], targets[each.pk])
+        for each in assignments
+    }
+    if bare := [each for each in assignments if not chosen[each.pk]]:
+        texts = _texts(bare)
+        for each in bare:
+            present = texts[each.segment_id]
+            others = _pick(present, [*WIDELY_READ, *present], targets[each.pk])
+            chosen[each.pk] = dict(list(others.items())[:FALLBACKS])
+    return chosen
+
+
+def _pick(texts: Texts, languages: Iterable[str], target: str) -> Texts:
+    return {code: texts[code] for code in languages if code in texts and code != target}
+
+
+def _texts(
+    assignments: Iterable[Assignment], languages: Collection[str] = ()
+) -> defaultdict[int, Texts]:
+    segment_ids = [assignment.segment_id for assignment in assignments]
+    found = Text.objects.filter(segment__in=segment_ids, column__is_visible=True)
+    found = found.filter(column__language__in=languages) if languages else found
+    texts: defaultdict[int, Texts] = defaultdict(dict)
+    fields = ("segment", "column__language", "content")
+    for segment_id, language, content in found.order_by("segment", "column").values_list(*fields):
+        if content.strip():
+            texts[segment_id][language] = content
+    return texts

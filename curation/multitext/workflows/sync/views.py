@@ -1,0 +1,99 @@
+from typing import Any
+
+from django.utils.translation import get_language
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from multitext.languages.codes import direction_of, html_tag
+from multitext.languages.names import name_of
+from multitext.organizations.api.base import OrganizationView
+from multitext.organizations.models import Role
+from multitext.workflows.sync.exchange import Answer, Lease, sync
+from multitext.workflows.sync.messages import Action, Outcome, Status
+from multitext.workflows.sync.serializers import (
+    SyncAnswerSerializer,
+    SyncEnvelopeSerializer,
+    SyncRequestSerializer,
+    read_actions,
+)
+
+Json = dict[str, Any]
+
+
+class SyncView(OrganizationView):
+    required_role = Role.TRANSLATOR
+
+    @extend_schema(
+        operation_id="sync",
+        tags=["sync"],
+        request=SyncRequestSerializer,
+        responses=SyncAnswerSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        """Send finished work and get new work. A request can always be sent again safely."""
+        envelope = SyncEnvelopeSerializer(data=request.data)
+        envelope.is_valid(raise_exception=True)
+        items, holding = envelope.validated_data["actions"], envelope.validated_data["holding"]
+        read = read_actions(items)
+        answer = sync(self.member, [each for each in read if isinstance(each, Action)], holding)
+        results = [
+            _result(each.id, answer.outcomes[each.id])
+            if isinstance(each, Action)
+            else _malformed(item, each)
+            for item, each in zip(items, read, strict=True)
+        ]
+        return Response({"results": results, **_present(answer)})
+
+
+def _result(action_id: str, outcome: Outcome) -> Json:
+    cause = {"code": outcome.code, "reason": outcome.reason} if outcome.reason else {}
+    return {"id": action_id, "status": outcome.status, **cause}
+
+
+def _malformed(item: object, error: ValidationError) -> Json:
+    faults: dict[Any, Any] = (
+        error.detail if isinstance(error.detail, dict) else {"action": error.detail}
+    )
+    has_id = isinstance(item, dict) and "id" not in faults
+    return {
+        "id": item.get("id") if isinstance(item, dict) and has_id else None,
+        "status": Status.REJECTED,
+        "code": "malformed",
+        "reason": " ".join(f"{field}: {' '.join(map(str, faults[field]))}" for field in faults),
+    }
+
+
+def _present(answer: Answer) -> Json:
+    projects = {lease.project for lease in answer.leases}
+    sources = {code for lease in answer.leases for code in lease.sources}
+    return {
+        "assignments": [_lease(lease) for lease in answer.leases],
+        "revoked": answer.revoked,
+        "projects": {
+            each.slug: {"name": each.name, "target": each.target, "priority": each.priority}
+            for each in projects
+        },
+        "languages": {
+            code: {
+                "name": name_of(code, get_language()),
+                "tag": html_tag(code),
+                "direction": direction_of(code),
+            }
+            for code in sorted(sources.union(project.target for project in projects))
+        },
+        "idle": answer.idle,
+    }
+
+
+def _lease(lease: Lease) -> Json:
+    return {
+        "id": lease.assignment.pk,
+        "project": lease.project.slug,
+        "segment": lease.segment_key,
+        "round": lease.assignment.round,
+        "sources": [{"language": code, "text": text} for code, text in lease.sources.items()],
+        "text": lease.assignment.text,
+        "expires": lease.assignment.expires_at,
+    }

@@ -1,0 +1,1 @@
+"""The page on which members translate and review."""

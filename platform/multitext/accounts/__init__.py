@@ -1,0 +1,1 @@
+"""Users, who belong to the site and not to any one organization."""

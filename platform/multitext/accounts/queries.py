@@ -1,0 +1,23 @@
+from django.utils.crypto import salted_hmac
+
+from multitext.accounts.models import User
+from multitext.errors import NotFoundError
+
+
+def find_user(username: str) -> User | None:
+    return User.objects.filter(username__iexact=User.normalize_username(username)).first()
+
+
+def user_named(username: str) -> User:
+    if user := find_user(username):
+        return user
+    raise NotFoundError(f"There is no user named {username}.")
+
+
+def site_needs_operator() -> bool:
+    return not User.objects.filter(is_superuser=True).exists()
+
+
+def setup_key() -> str:
+    """The secret in the link that creates the first operator. Only the terminal shows it."""
+    return salted_hmac("multitext.accounts.setup", "", algorithm="sha256").hexdigest()[:32]

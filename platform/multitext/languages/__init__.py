@@ -1,0 +1,1 @@
+"""Language codes such as `nqo_Nkoo`: their form, direction and names."""

@@ -1,0 +1,65 @@
+"""A language is an ISO 639-3 code and a script, with an optional variety: `apc_Arab_nort3139`."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal
+
+import langcodes
+from langcodes.data_dicts import LIKELY_SUBTAGS
+
+from multitext.errors import RefusalError
+
+MAX_LENGTH = 25
+CODE = re.compile(r"([a-z]{3})[_-]([a-z]{4})(?:[_-]([a-z0-9]{1,16}))?", re.IGNORECASE | re.ASCII)
+SHORT_TAG = re.compile(r"[a-z]{2,3}(?:[_-][a-z]{4})?(?:[_-][a-z]{2})?", re.IGNORECASE | re.ASCII)
+
+RIGHT_TO_LEFT_SCRIPTS = frozenset({
+    "Adlm", "Arab", "Aran", "Armi", "Avst", "Gara", "Hebr", "Hung", "Khar", "Mand", "Mani", "Mend",
+    "Nbat", "Nkoo", "Orkh", "Ougr", "Palm", "Phli", "Phlp", "Phnx", "Prti", "Rohg", "Samr", "Sarb",
+    "Sogd", "Sogo", "Syrc", "Syre", "Syrj", "Syrn", "Thaa", "Yezi",
+})  # fmt: skip
+
+
+def parse_code(text: str) -> str:
+    """Return a full code in its usual case.
+
+    A well-formed code is kept, known or not: CLDR would merge `twi` into `aka`.
+    """
+    match = CODE.fullmatch(text.strip())
+    if not match:
+        guess = expand_tag(text.strip())
+        raise RefusalError(
+            f"{text!r} is not a language code. Give the ISO 639-3 code and the script, "
+            f"as in {guess or 'nqo_Nkoo'}."
+        )
+    language, script, variety = match.groups("")
+    return f"{language.lower()}_{script.title()}_{variety.lower()}".rstrip("_")
+
+
+def expand_tag(tag: str) -> str | None:
+    """Return the full code that a short tag such as `en` or `fr-FR` stands for, if any."""
+    if not SHORT_TAG.fullmatch(tag):
+        return None
+    with suppress(LookupError, ValueError):
+        given = langcodes.Language.get(tag, normalize=False)
+        known = langcodes.Language.get(tag)
+        # Without this test, CLDR would assume Latin script for any three letters.
+        if known.language in LIKELY_SUBTAGS and known.is_valid():
+            return f"{given.to_alpha3()}_{known.maximize().script}"
+    return None
+
+
+def script_of(code: str) -> str:
+    return code.split("_")[1]
+
+
+def direction_of(code: str) -> Literal["ltr", "rtl"]:
+    return "rtl" if script_of(code) in RIGHT_TO_LEFT_SCRIPTS else "ltr"
+
+
+@lru_cache(maxsize=1024)
+def html_tag(code: str) -> str:
+    """Return the BCP 47 tag for a page's `lang` attribute: `en-Latn`, `nqo-Nkoo`."""
+    language = langcodes.Language.get(code[:3]).language or code[:3]
+    return f"{language}-{script_of(code)}"

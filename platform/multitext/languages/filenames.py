@@ -1,0 +1,40 @@
+"""Tell a file's language from its name."""
+
+import langcodes
+
+from multitext.errors import RefusalError
+from multitext.languages.codes import CODE, expand_tag, parse_code, script_of
+
+# ISO 639-3 has a language for nearly every three letters, these among them.
+NOT_LANGUAGES = frozenset({
+    "all", "bak", "bpe", "csv", "dat", "dev", "hyp", "new", "old", "out", "raw", "ref", "src",
+    "tgt", "tmp", "tok", "trg", "tst", "txt", "val",
+})  # fmt: skip
+
+
+def language_of_file(name: str) -> str:
+    """Read names like `eng_Latn`, `eng_Latn.dev`, `corpus.eng_Latn` and `train.en`."""
+    parts = name.split(".")[::-1]
+    for part in parts:
+        if _is_full_code(part):
+            return parse_code(part)
+    meaningful = [part for part in parts if part.lower() not in NOT_LANGUAGES]
+    for part in meaningful:
+        # `en-fr` names a pair, not English as spoken in France.
+        names_a_pair = "-" in part and part.islower()
+        if not names_a_pair and (code := expand_tag(part)):
+            return code
+        if part.lower() not in {"train", "test", "devtest", "valid"}:
+            break
+    raise RefusalError(
+        f"The name {name} does not tell its language. Rename the file, as in corpus.eng_Latn, "
+        "or give its language."
+    )
+
+
+def _is_full_code(part: str) -> bool:
+    """Tell `nqo_Nkoo` and `NQO_NKOO` from `dev_test`, which has the same shape."""
+    if not CODE.fullmatch(part):
+        return False
+    code = parse_code(part)
+    return code == part or langcodes.tag_is_valid(f"und-{script_of(code)}")

@@ -1,0 +1,1 @@
+"""Tenants, their members, and the walls between them."""

@@ -1,0 +1,118 @@
+from typing import TypedDict, Unpack
+
+from django.db import transaction
+
+from multitext.accounts.actions import create_user
+from multitext.accounts.models import User
+from multitext.accounts.queries import find_user
+from multitext.errors import RefusalError
+from multitext.languages.codes import parse_code
+from multitext.organizations import queries
+from multitext.organizations.changes import save_changes
+from multitext.organizations.models import Member, Qualification, Role
+from multitext.organizations.permissions import (
+    OPERATOR,
+    Actor,
+    require_power_over,
+    require_self_or_power_over,
+)
+from multitext.organizations.scopes import all_organizations, scope
+from multitext.organizations.signals import team_changed
+
+
+class MemberSettings(TypedDict, total=False):
+    role: str
+    is_active: bool
+    is_away: bool
+    translation_limit: int
+    review_limit: int
+
+
+class QualificationSettings(TypedDict, total=False):
+    translates: bool
+    verifier_level: int
+    sources: list[str]
+
+
+@transaction.atomic
+def add_member(
+    by: Actor, username: str, *, role: str = Role.TRANSLATOR, name: str = "", email: str = ""
+) -> Member:
+    """Add a member, with a new account if need be.
+
+    Only the operator may add an account that exists: no organization gains power over one.
+    """
+    require_power_over(by, role)
+    user = find_user(username)
+    if user and by is not OPERATOR:
+        raise RefusalError(f"The username {username} is taken. Choose another.")
+    if user and Member.objects.filter(user=user).exists():
+        raise RefusalError(f"{username} is already a member.")
+    member = Member(user=user or create_user(username, name=name, email=email))
+    save_changes(member, {"role": role})
+    return member
+
+
+@transaction.atomic
+def change_member(by: Actor, member: Member, **changes: Unpack[MemberSettings]) -> None:
+    """Change a member's settings. Members may mark themselves away."""
+    _lock(member)
+    if changes.keys() <= {"is_away"}:
+        require_self_or_power_over(by, member)
+    else:
+        require_power_over(by, member.role)
+        require_power_over(by, changes.get("role", member.role))
+    was_owner = queries.owners().filter(pk=member.pk).exists()
+    save_changes(member, changes)
+    if was_owner and by is not OPERATOR and not queries.owners().exists():
+        raise RefusalError("An organization needs an owner. Appoint another one first.")
+    team_changed.send(Member)
+
+
+@transaction.atomic
+def qualify(
+    by: Actor, member: Member, language: str, **changes: Unpack[QualificationSettings]
+) -> Qualification:
+    """Say what a member does in a target language. Members may choose their own sources."""
+    _lock(member)
+    language = parse_code(language)
+    qualification = member.qualifications.filter(language=language).first()
+    if qualification and changes.keys() <= {"sources"}:
+        require_self_or_power_over(by, member)
+    else:
+        _require_staffing_power(by, member)
+    qualification = qualification or Qualification(member=member, language=language)
+    save_changes(qualification, changes)
+    team_changed.send(Qualification)
+    return qualification
+
+
+@transaction.atomic
+def disqualify(by: Actor, qualification: Qualification) -> None:
+    """Take a member off a target language."""
+    _lock(qualification.member)
+    _require_staffing_power(by, qualification.member)
+    qualification.delete()
+    team_changed.send(Qualification)
+
+
+@transaction.atomic
+def set_account_active(user: User, *, is_active: bool) -> None:
+    """Close or reopen an account in all its organizations. For operators only."""
+    save_changes(user, {"is_active": is_active})
+    with all_organizations():
+        members = list(Member.objects.filter(user=user))
+    for member in members:
+        with scope(member.organization_id):
+            _lock(member)
+            team_changed.send(Member)
+
+
+def _lock(member: Member) -> None:
+    """Wait for the member's sync, if one is under way, and read their present state."""
+    member.refresh_from_db(from_queryset=Member.objects.select_for_update(no_key=True))
+
+
+def _require_staffing_power(by: Actor, member: Member) -> None:
+    """Coordinators also translate, and set their own languages."""
+    require_power_over(by, Role.TRANSLATOR if by == member else member.role)

@@ -1,0 +1,1 @@
+"""The REST API of organizations, and the base of every other endpoint."""

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, ValidationError
+from django.http import Http404
+from rest_framework import exceptions, views
+from rest_framework.response import Response
+from rest_framework.serializers import as_serializer_error
+
+from multitext.errors import NotFoundError, RefusalError
+from multitext.organizations.api.limits import TooLarge
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Answer a refusal with 400 and its cause, and all that is missing or forbidden alike."""
+    if isinstance(error, NotFoundError | Http404):
+        error = exceptions.NotFound()
+    elif isinstance(error, RefusalError):
+        error = exceptions.ParseError(str(error), code="refused")
+    elif isinstance(error, ValidationError):
+        error = exceptions.ValidationError(as_serializer_error(error))
+    elif isinstance(error, RequestDataTooBig):
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        error = TooLarge(f"A request holds at most {limit:,} bytes. Send less at once.")
+    return views.exception_handler(error, context)

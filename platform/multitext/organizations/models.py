@@ -1,0 +1,118 @@
+from django.conf import settings
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from multitext.organizations.fields import LanguageField, LanguageListField, validate_time_zone
+from multitext.organizations.tenancy import TenantModel
+
+MAX_LEVEL = 3
+MAX_LEASES = 500
+
+
+class Organization(models.Model):
+    """A tenant."""
+
+    slug = models.SlugField(unique=True, max_length=64)
+    name = models.CharField(max_length=200)
+    time_zone = models.CharField(
+        max_length=64,
+        default="UTC",
+        validators=[validate_time_zone],
+        help_text="Decides the month in which work is counted.",
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["slug"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    """Each role may do all that the ones before it may."""
+
+    TRANSLATOR = "translator", _("translator")
+    COORDINATOR = "coordinator", _("coordinator")
+    OWNER = "owner", _("owner")
+
+
+class Member(TenantModel):
+    """A user in an organization. Members are deactivated, never deleted: their work is theirs."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="+")
+    role = models.CharField(max_length=16, choices=Role, default=Role.TRANSLATOR)
+    is_active = models.BooleanField(default=True)
+    is_away = models.BooleanField(
+        default=False, help_text="Can sign in, but gets no work and is not counted on."
+    )
+    translation_limit = models.PositiveSmallIntegerField(
+        default=50,
+        validators=[MaxValueValidator(MAX_LEASES)],
+        help_text="How many translations the member may hold at once.",
+    )
+    review_limit = models.PositiveSmallIntegerField(
+        default=50,
+        validators=[MaxValueValidator(MAX_LEASES)],
+        help_text="How many reviews the member may hold at once.",
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["organization", "user"], name="one_membership"),
+            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="known_role"),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+    def has_role(self, role: str) -> bool:
+        return Role.values.index(self.role) >= Role.values.index(role)
+
+
+class Qualification(TenantModel):
+    """What a member does in one target language."""
+
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="qualifications")
+    language = LanguageField()
+    translates = models.BooleanField(default=True)
+    verifier_level = models.PositiveSmallIntegerField(
+        default=0,
+        validators=[MaxValueValidator(MAX_LEVEL)],
+        help_text="The highest review round that the member may do; 0 for none.",
+    )
+    sources = LanguageListField(
+        default=list, blank=True, help_text="The languages that the member reads, best first."
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["organization", "language"], name="team_by_language")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["member", "language"], name="one_qualification_per_language"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(verifier_level__lte=MAX_LEVEL), name="known_verifier_level"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.language}"
+
+
+class Token(TenantModel):
+    """A member's key to the API. Only its digest is stored."""
+
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100, blank=True)
+    prefix = models.CharField(
+        max_length=12, editable=False, help_text="The token's first characters, to tell it by."
+    )
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    revoked_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    def __str__(self) -> str:
+        return f"{self.prefix}…"

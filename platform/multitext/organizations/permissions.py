@@ -1,0 +1,38 @@
+"""Who may do what. Every action starts with one of these checks."""
+
+from enum import Enum
+from typing import Final, Literal
+
+from multitext.errors import NotFoundError
+from multitext.organizations.models import Member, Role
+from multitext.organizations.scopes import current_organization_id
+
+
+class _Site(Enum):
+    OPERATOR = "operator"
+
+
+OPERATOR: Final = _Site.OPERATOR
+"""Whoever runs the site, through the command line or Django admin."""
+
+Actor = Member | Literal[_Site.OPERATOR]
+
+
+def require_role(actor: Actor, role: str) -> None:
+    if actor is OPERATOR:
+        return
+    belongs = actor.is_active and actor.organization_id == current_organization_id()
+    if not (belongs and actor.has_role(role)):
+        raise NotFoundError(f"Only a member with the {role} role may do this.")
+
+
+def require_power_over(actor: Actor, role: str) -> None:
+    """Coordinators manage translators. Only owners manage coordinators and owners."""
+    require_role(actor, Role.COORDINATOR if role == Role.TRANSLATOR else Role.OWNER)
+
+
+def require_self_or_power_over(actor: Actor, member: Member) -> None:
+    if actor == member:
+        require_role(actor, Role.TRANSLATOR)
+    else:
+        require_power_over(actor, member.role)

@@ -1,0 +1,51 @@
+"""The parts from which every model that belongs to an organization is built."""
+
+from typing import Any, TypeVar
+
+from django.db import models
+
+from multitext.organizations.scopes import (
+    InScope,
+    ScopeError,
+    check_in_scope,
+    current_organization_id,
+)
+
+M = TypeVar("M", bound=models.Model)
+Set = TypeVar("Set", contravariant=True)
+Get = TypeVar("Get", covariant=True)
+
+
+class OrganizationKey(models.ForeignKey[Set, Get]):
+    """Refuses to store a row outside its scope, or tied to a row of another organization."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> Any:
+        organization_id = super().pre_save(model_instance, add)
+        check_in_scope(organization_id)
+        for related in model_instance._state.fields_cache.values():
+            if isinstance(related, TenantModel) and related.organization_id != organization_id:
+                raise ScopeError(f"{related._meta.label} {related.pk} is another organization's.")
+        return organization_id
+
+
+class TenantManager(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(InScope("organization_id"))
+
+
+class TenantModel(models.Model):
+    # No reverse relation, so that no join can start from the unscoped Organization. No index,
+    # because a planner without statistics prefers it to the index that a query was written for.
+    organization = OrganizationKey(
+        "organizations.Organization",
+        on_delete=models.CASCADE,
+        default=current_organization_id,
+        editable=False,
+        related_name="+",
+        db_index=False,
+    )
+
+    objects = TenantManager()
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,1 @@
+"""Wires the packages together: settings, URLs, ASGI, Celery and the command."""

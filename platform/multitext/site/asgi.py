@@ -1,0 +1,31 @@
+"""WebSockets go to Channels, and HTTP to a pool of threads.
+
+Django's own ASGI handler starts a thread, and so opens a database connection, for each request.
+"""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
+pages: Any = get_wsgi_application()  # loads the apps, which the imports below need
+
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.security.websocket import AllowedHostsOriginValidator  # noqa: E402
+from django.urls import path  # noqa: E402
+
+from multitext.organizations.consumers import HintConsumer  # noqa: E402
+from multitext.site.whole_requests import WholeRequests  # noqa: E402
+
+THREADS = 16
+
+sockets = URLRouter([path("ws/orgs/<slug:org>/", HintConsumer.as_asgi())])  # type: ignore[arg-type,list-item]
+application = ProtocolTypeRouter(
+    {
+        "http": WholeRequests(WSGIMiddleware(pages, workers=THREADS)),
+        "websocket": AllowedHostsOriginValidator(AuthMiddlewareStack(sockets)),
+    }
+)

@@ -1,0 +1,99 @@
+"""The `multitext` command. A subcommand's module is imported only when it runs."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import click
+import django
+from django.core.exceptions import NON_FIELD_ERRORS, ImproperlyConfigured, ValidationError
+from django.core.management import execute_from_command_line, get_commands
+from django.db import OperationalError
+
+from multitext.errors import RefusalError
+
+
+class Subcommand(NamedTuple):
+    summary: str
+    imports_models: bool = True
+
+
+SUBCOMMANDS = {
+    "serve": Subcommand("Run the site.", imports_models=False),
+    "worker": Subcommand("Run a Celery worker, when REDIS_URL is set."),
+    "beat": Subcommand("Run Celery's clock, when REDIS_URL is set."),
+    "org": Subcommand("Create, change and list organizations."),
+    "member": Subcommand("Add members and say what they do."),
+    "user": Subcommand("Passwords and site operators."),
+    "token": Subcommand("Create and revoke API tokens."),
+    "dataset": Subcommand("Import and export corpora."),
+    "project": Subcommand("Start translation projects and export their results."),
+    "report": Subcommand("Status, edits and work."),
+}
+
+
+class Multitext(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, each.summary) for name, each in SUBCOMMANDS.items()])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUBCOMMANDS:
+            django.setup()
+            return _django_command(cmd_name) if cmd_name in get_commands() else None
+        if SUBCOMMANDS[cmd_name].imports_models:
+            django.setup()
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        command.help = command.help or SUBCOMMANDS[cmd_name].summary
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
+        with _plain_refusals():
+            return super().invoke(ctx)
+
+
+def _django_command(name: str) -> click.Command:
+    @click.command(name, context_settings={"ignore_unknown_options": True}, add_help_option=False)
+    @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+    def run(arguments: tuple[str, ...]) -> None:
+        execute_from_command_line(["multitext", name, *arguments])
+
+    return run
+
+
+@contextmanager
+def _plain_refusals() -> Iterator[None]:
+    """Tell what the user can mend in a sentence, without a traceback."""
+    try:
+        yield
+    except (RefusalError, ImproperlyConfigured) as error:
+        raise click.ClickException(str(error)) from error
+    except ValidationError as error:
+        faults = ValidationError(error.update_error_dict({})).message_dict
+        lines = (
+            message if field == NON_FIELD_ERRORS else f"{field}: {message}"
+            for field, messages in faults.items()
+            for message in messages
+        )
+        raise click.ClickException("\n".join(lines)) from error
+    except OperationalError as error:
+        raise click.ClickException(f"The database cannot be used: {error}") from error
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Multitext, epilog="Django's management commands work too, such as `check`.")
+@click.version_option(package_name="multitext")
+def main() -> None:
+    """Build parallel corpora together.
+
+    MULTITEXT_HOME names the data folder. DATABASE_URL and REDIS_URL switch to PostgreSQL and Redis.
+    """

@@ -1,0 +1,18 @@
+"""What the `worker` and `beat` commands share."""
+
+from django.conf import settings
+from django.db import connections
+
+from multitext.errors import RefusalError
+from multitext.site.celery import app
+from multitext.site.database import migrate
+
+
+def run_celery(*arguments: str) -> None:
+    if not settings.REDIS_URL:
+        raise RefusalError(
+            "REDIS_URL is not set, so `multitext serve` runs the worker and beat by itself."
+        )
+    migrate()
+    connections.close_all()
+    app.start([*arguments, "--loglevel", settings.LOG_LEVEL])

@@ -1,0 +1,100 @@
+from typing import Any
+
+import click
+from django.db import transaction
+
+from multitext.errors import NotFoundError, RefusalError
+from multitext.languages.codes import parse_code
+from multitext.organizations import queries
+from multitext.organizations.actions import members
+from multitext.organizations.models import MAX_LEVEL, Member, Role
+from multitext.organizations.permissions import OPERATOR
+from multitext.site.cli.arguments import enter, given, json_option
+from multitext.site.cli.printing import print_records, say
+
+member = click.Group("member")
+role_option = click.option("--role", type=click.Choice(Role.values))
+
+
+@member.command()
+@click.argument("org")
+@click.argument("username")
+@role_option
+@click.option("--name", default="", help="The full name of a new user.")
+@click.option("--email", default="", help="The address of a new user, if they have one.")
+@click.option("--language", metavar="LANG", help="The target language that the rest apply to.")
+@click.option("--verifier-level", type=click.IntRange(0, MAX_LEVEL))
+@click.option("--translate/--no-translate", "translates", default=None)
+@click.option("--sources", metavar="LANG,LANG", help="The languages to show, best first.")
+def add(
+    org: str,
+    username: str,
+    role: str | None,
+    name: str,
+    email: str,
+    language: str | None,
+    sources: str | None,
+    **skills: Any,
+) -> None:
+    """Add a member, and the user if need be. Run it again to add or change a language."""
+    if sources is not None:
+        skills["sources"] = [code for code in sources.split(",") if code.strip()]
+    if given(skills) and not language:
+        raise click.UsageError("Say with --language which target language those options are for.")
+    enter(org)
+    with transaction.atomic():
+        found = queries.find_member(username)
+        added = found or members.add_member(OPERATOR, username, name=name, email=email)
+        if name not in ("", added.user.name) or email.lower() not in ("", added.user.email):
+            raise RefusalError(f"{username} has an account: --name and --email are for new ones.")
+        if role:
+            members.change_member(OPERATOR, added, role=role)
+        if language:
+            members.qualify(OPERATOR, added, language, **given(skills))
+    say(f"{'Changed' if found else 'Added'} {username} ({added.role}).")
+    if not added.is_active:
+        say(f"They are deactivated. To undo that: multitext member set {org} {username} --active")
+    elif not (found or added.user.has_usable_password()):
+        say(f"For a link at which they choose a password: multitext user link {username}")
+
+
+@member.command("set")
+@click.argument("org")
+@click.argument("username")
+@role_option
+@click.option("--active/--inactive", "is_active", default=None)
+@click.option("--away/--back", "is_away", default=None)
+@click.option("--translation-limit", type=int, help="How many translations they may hold.")
+@click.option("--review-limit", type=int, help="How many reviews they may hold.")
+@click.option("--drop-language", metavar="LANG", help="Take them off a target language.")
+def change(org: str, username: str, drop_language: str | None, **changes: Any) -> None:
+    """Change a member's role, presence or limits. What they may no longer hold is freed."""
+    enter(org)
+    with transaction.atomic():
+        found = queries.member_named(username)
+        members.change_member(OPERATOR, found, **given(changes))
+        if drop_language:
+            dropped = found.qualifications.filter(language=parse_code(drop_language)).first()
+            if dropped is None:
+                raise NotFoundError(f"{username} does not work in {drop_language}.")
+            members.disqualify(OPERATOR, dropped)
+    say(f"Changed {username}.")
+
+
+@member.command("list")
+@click.argument("org")
+@json_option
+def show(org: str, as_json: bool) -> None:
+    """List the members, with a row for each of their target languages."""
+    enter(org)
+    print_records([row for each in queries.members() for row in _rows(each)], as_json=as_json)
+
+
+def _rows(each: Member) -> list[dict[str, object]]:
+    person = {"username": str(each), "role": each.role, "active": each.is_active}
+    fields = ("language", "translates", "verifier_level", "sources")
+    languages: list[object] = [*each.qualifications.all()]
+    return [
+        {**person, "away": each.is_away, **{name: getattr(skills, name, None) for name in fields}}
+        for skills in languages or [None]
+    ]

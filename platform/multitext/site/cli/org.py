@@ -1,0 +1,43 @@
+import click
+
+from multitext.organizations.actions.organizations import change_organization, create_organization
+from multitext.organizations.models import Organization
+from multitext.organizations.permissions import OPERATOR
+from multitext.site.cli.arguments import enter, given, json_option
+from multitext.site.cli.printing import print_records, say
+from multitext.site.database import migrate
+
+org = click.Group("org")
+name_option = click.option("--name", help="The name that pages show.")
+time_zone_option = click.option(
+    "--time-zone", help="Such as Africa/Conakry. Decides the month in which work is counted."
+)
+
+
+@org.command()
+@click.argument("slug", metavar="ORG")
+@name_option
+@time_zone_option
+def create(slug: str, **settings: str | None) -> None:
+    """Create an organization."""
+    migrate()
+    create_organization(slug, **given(settings))
+    say(f"Created the organization {slug}.")
+
+
+@org.command("set")
+@click.argument("slug", metavar="ORG")
+@name_option
+@time_zone_option
+def change(slug: str, **changes: str | None) -> None:
+    """Change an organization's settings."""
+    change_organization(OPERATOR, enter(slug), **given(changes))
+    say(f"Changed the organization {slug}.")
+
+
+@org.command("list")
+@json_option
+def show(as_json: bool) -> None:
+    """List the organizations."""
+    migrate()
+    print_records(list(Organization.objects.values("slug", "name", "time_zone")), as_json=as_json)

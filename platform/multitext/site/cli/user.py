@@ -1,0 +1,42 @@
+import click
+
+from multitext.accounts.actions import appoint_operator, set_password
+from multitext.accounts.links import password_link
+from multitext.accounts.queries import user_named
+from multitext.site.cli.printing import say
+from multitext.site.database import migrate
+
+user = click.Group("user")
+
+
+@user.command()
+@click.argument("username")
+def link(username: str) -> None:
+    """Print a link at which a user chooses a password. It works once, for a week.
+
+    MULTITEXT_URL gives the address of the site.
+    """
+    migrate()
+    click.echo(password_link(user_named(username)))
+
+
+@user.command()
+@click.argument("username")
+def password(username: str) -> None:
+    """Ask for a user's new password, and set it."""
+    migrate()
+    found = user_named(username)
+    typed = click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
+    set_password(found, typed)
+    say(f"Set the password of {username}.")
+
+
+@user.command()
+@click.argument("username")
+def operator(username: str) -> None:
+    """Make a user, new or not, a site operator, who can see and change everything."""
+    migrate()
+    appointed = appoint_operator(username)
+    say(f"{username} is a site operator.")
+    if not appointed.has_usable_password():
+        say(f"To give them a password: multitext user password {username}")

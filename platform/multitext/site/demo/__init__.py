@@ -1,0 +1,1 @@
+"""Sample projects for `multitext serve --demo`."""

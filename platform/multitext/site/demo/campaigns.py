@@ -1,0 +1,2 @@
+def prepare_demo() -> str:
+    raise NotImplementedError

@@ -1,0 +1,31 @@
+"""Celery's worker and beat as threads of the web process, for a site without Redis."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+
+from celery.beat import Service
+from celery.worker import WorkController
+
+from multitext.site.celery import app
+
+
+@contextmanager
+def background_work() -> Iterator[None]:
+    app.loader.import_default_modules()
+    worker = WorkController(
+        app=app,
+        pool="solo",
+        concurrency=1,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    beat = Service(app, max_interval=1)
+    Thread(target=worker.start, name="celery-worker", daemon=True).start()
+    Thread(target=beat.start, name="celery-beat", daemon=True).start()
+    try:
+        yield
+    finally:
+        beat.stop()
+        worker.stop()

@@ -1,0 +1,42 @@
+"""Run the web server and, without Redis, the background work beside it."""
+
+import gc
+import socket
+from contextlib import nullcontext, suppress
+
+import click
+import uvicorn
+from django.conf import settings
+from django.db import connections
+from django.urls import get_resolver, reverse
+
+from multitext.accounts.queries import setup_key, site_needs_operator
+from multitext.site.asgi import application
+from multitext.site.database import migrate
+from multitext.site.demo.campaigns import prepare_demo
+from multitext.site.embedded import background_work
+
+
+def run(listener: socket.socket, *, demo: bool) -> None:
+    migrate()
+    get_resolver().check()  # imports every view now, so that the first visitor does not wait
+    sign_ins = prepare_demo() if demo else ""
+    click.echo(f"multitext is at {settings.SITE_URL}/ with its data in {settings.HOME}", err=True)
+    if demo:
+        click.echo(sign_ins)
+    elif site_needs_operator():
+        link = settings.SITE_URL + reverse("web:setup", kwargs={"key": setup_key()})
+        click.echo(f"To create the first operator account, open {link}", err=True)
+    connections.close_all()
+    gc.freeze()  # what start-up has loaded stays, so no request should pay for scanning it
+    config = uvicorn.Config(
+        application,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
+        ws_max_size=1024,
+    )
+    with nullcontext() if settings.REDIS_URL else background_work(), suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run(sockets=[listener])

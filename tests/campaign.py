@@ -1,0 +1,70 @@
+"""An organization with a project, driven through the same actions as the real one."""
+
+import uuid
+
+from multitext.datasets.actions import import_dataset
+from multitext.formats.table import Row, Table
+from multitext.organizations.actions.members import add_member, qualify
+from multitext.organizations.permissions import OPERATOR
+from multitext.organizations.queries import member_named
+from multitext.workflows.actions.projects import create_project
+from multitext.workflows.sync.exchange import sync
+from multitext.workflows.sync.messages import Action, ActionType
+from multitext.workflows.versions import table_of
+
+TARGET = "nqo_Nkoo"
+
+
+def table(**columns):
+    rows = zip(*columns.values(), strict=True)
+    return Table(list(columns), [Row(str(n), texts) for n, texts in enumerate(rows, 1)])
+
+
+def sentences(count):
+    return [f"Sentence {n}." for n in range(1, count + 1)]
+
+
+def action(type, lease, text=""):
+    return Action(str(uuid.uuid4()), ActionType(type), lease.assignment.pk, text)
+
+
+class Campaign:
+    """Use it inside its organization's scope."""
+
+    def __init__(self, segments=1, slug="seed", **settings):
+        self.dataset = import_dataset(OPERATOR, slug, table(eng_Latn=sentences(segments)))
+        self.project = create_project(
+            OPERATOR, slug, self.dataset, TARGET, **{"grace_seconds": 0, **settings}
+        )
+
+    def join(self, username, level=0, **skills):
+        member = add_member(OPERATOR, username)
+        qualify(OPERATOR, member, TARGET, verifier_level=level, **skills)
+        return member
+
+    def team(self, **levels):
+        return [self.join(username, level) for username, level in levels.items()]
+
+    def sync(self, username, *actions, holding=()):
+        return sync(member_named(username), actions, holding)
+
+    def leases(self, username):
+        return self.sync(username).leases
+
+    def rounds(self, username):
+        """The round of each assignment that a member holds after a sync."""
+        return [lease.assignment.round for lease in self.leases(username)]
+
+    def send(self, username, type, lease, text=""):
+        sent = action(type, lease, text)
+        return self.sync(username, sent).outcomes[sent.id]
+
+    def submit(self, by, text):
+        """Submit the member's first assignment, and return its lease."""
+        lease = self.leases(by)[0]
+        assert self.send(by, "submit", lease, text).status == "accepted"
+        return lease
+
+    def exported(self, segment=1):
+        """A segment's final text, then v1 to v4."""
+        return list(list(table_of(self.project).rows)[segment - 1].texts)
