@@ -41,7 +41,7 @@ INSTALLED_APPS = [
     "multitext.datasets",
     "multitext.organizations",
     "multitext.accounts",
-    "django.contrib.admin",
+    "multitext.site.admin.OperatorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "multitext.web.middleware.content_security_policy",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "multitext.site.urls"
@@ -147,6 +148,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600
 ACCOUNT_ADAPTER = "multitext.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "multitext.web.forms.SignInForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "multitext.accounts.models.USERNAME_VALIDATORS"
@@ -177,7 +179,10 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["multitext.organizations.api.limits.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["multitext.organizations.api.rendering.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "multitext.organizations.api.rendering.OneRenderer",
+    "DEFAULT_PAGINATION_CLASS": "multitext.organizations.api.pagination.Pagination",
+    "DEFAULT_METADATA_CLASS": None,  # the schema describes the API, so OPTIONS need not
     "DEFAULT_THROTTLE_CLASSES": ["multitext.organizations.api.limits.UserThrottle"],
     "DEFAULT_THROTTLE_RATES": {"user": "6000/minute"},
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -186,6 +191,12 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "multitext",
     "VERSION": "1",
+    "DESCRIPTION": (
+        "Send `Authorization: Token SECRET`, or sign in to this site. A refusal is 400 with its "
+        "cause. What is missing and what is forbidden are both 404."
+    ),
+    "SCHEMA_PATH_PREFIX": r"/api/v1/orgs/\{org\}",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SERVE_INCLUDE_SCHEMA": False,

@@ -1,7 +1,12 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, ValidationError
+from django.core.exceptions import (
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+    ValidationError,
+)
 from django.http import Http404
 from rest_framework import exceptions, views
 from rest_framework.response import Response
@@ -19,7 +24,12 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         error = exceptions.ParseError(str(error), code="refused")
     elif isinstance(error, ValidationError):
         error = exceptions.ValidationError(as_serializer_error(error))
+    elif isinstance(error, UnicodeEncodeError) and error.encoding == "utf-8":
+        # Codecs such as UTF-7 decode to lone surrogates, which no database stores.
+        error = exceptions.ParseError("The text holds half a surrogate pair. Save it as UTF-8.")
     elif isinstance(error, RequestDataTooBig):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         error = TooLarge(f"A request holds at most {limit:,} bytes. Send less at once.")
+    elif isinstance(error, TooManyFilesSent | TooManyFieldsSent):
+        error = TooLarge("This request has too many files or fields. Send fewer at once.")
     return views.exception_handler(error, context)

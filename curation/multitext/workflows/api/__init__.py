@@ -1,0 +1,1 @@
+"""The REST API of projects, and of the work done in them."""

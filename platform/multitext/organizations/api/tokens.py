@@ -1,0 +1,67 @@
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from multitext.errors import NotFoundError
+from multitext.organizations.actions.tokens import create_token, revoke_token
+from multitext.organizations.api.inputs import read
+from multitext.organizations.api.viewsets import OrganizationViewSet
+from multitext.organizations.models import Member, Role, Token
+from multitext.organizations.permissions import require_power_over
+
+
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    username = serializers.CharField(source="member.user.username", read_only=True)
+
+    class Meta:
+        model = Token
+        fields = ["id", "username", "name", "prefix", "created_at"]
+
+
+class CreatedTokenSerializer(TokenSerializer):
+    secret = serializers.SerializerMethodField(help_text="Shown only here: it is not stored.")
+
+    class Meta(TokenSerializer.Meta):
+        fields = [*TokenSerializer.Meta.fields, "secret"]
+
+    def get_secret(self, token: Token) -> str:
+        return str(self.context["secret"])
+
+
+def _roles_managed_by(member: Member) -> Iterator[str]:
+    for role in Role.values:
+        with suppress(NotFoundError):
+            require_power_over(member, role)
+            yield role
+
+
+class TokenViewSet(OrganizationViewSet[Token]):
+    required_role = Role.TRANSLATOR
+    serializer_class = TokenSerializer
+    lookup_url_kwarg = "token"
+    lookup_value_converter = "int"
+
+    def list(self, request: Request) -> Response:
+        """The working tokens that the caller may revoke: their own, and of those they manage."""
+        revocable = Q(member=self.member) | Q(member__role__in=[*_roles_managed_by(self.member)])
+        tokens = Token.objects.filter(revocable, revoked_at=None)
+        return self.show_page(tokens.select_related("member__user"))
+
+    @extend_schema(responses={201: CreatedTokenSerializer})
+    def create(self, request: Request) -> Response:
+        """Make a token that acts as the caller."""
+        settings = read(TokenSerializer, request.data)
+        token, secret = create_token(self.member, self.member, **settings)
+        shown = CreatedTokenSerializer(token, context={"secret": secret})
+        return Response(shown.data, status.HTTP_201_CREATED)
+
+    def destroy(self, request: Request, token: int) -> Response:
+        """Revoke a token. It stops working at once."""
+        revoke_token(self.member, get_object_or_404(Token, pk=token))
+        return Response(status=status.HTTP_204_NO_CONTENT)

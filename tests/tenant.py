@@ -1,0 +1,62 @@
+"""An organization with a row of every model, and the URLs that lead into it."""
+
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from multitext.organizations.actions.members import add_member
+from multitext.organizations.actions.organizations import create_organization
+from multitext.organizations.actions.tokens import create_token
+from multitext.organizations.permissions import OPERATOR
+from multitext.organizations.scopes import scope
+from tests.campaign import TARGET, Campaign
+
+
+class Tenant:
+    """Each of its names holds its slug, so that one is noticed wherever it turns up."""
+
+    def __init__(self, slug):
+        self.slug = slug
+        self.organization = create_organization(slug)
+        with scope(self.organization.pk):
+            self.campaign = campaign = Campaign(segments=3, slug=f"{slug}-seed")
+            self.owner = add_member(OPERATOR, f"{slug}-owner", role="owner")
+            self.coordinator = add_member(OPERATOR, f"{slug}-coordinator", role="coordinator")
+            self.translator = campaign.join(f"{slug}-translator")
+            self.token, _ = create_token(OPERATOR, self.translator, name=f"{slug}-script")
+            username = self.translator.user.username
+            done, skipped, held = campaign.leases(username)
+            campaign.send(username, "submit", done, f"{slug}-translation")
+            campaign.send(username, "submit", done, f"{slug}-suggestion")
+            campaign.send(username, "skip", skipped)
+        self.arguments = {
+            "org": slug,
+            "slug": campaign.project.slug,
+            "dataset": campaign.dataset.slug,
+            "project": campaign.project.slug,
+            "username": username,
+            "language": TARGET,
+            "format": "jsonl",
+            "token": self.token.pk,
+            "assignment": held.assignment.pk,
+        }
+        """A value for each name that a URL may take."""
+
+
+def routes(patterns=None, prefix=""):
+    """Every URL of the site, as its whole route and its view."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(each.pattern)
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, route)
+        else:
+            yield route, each.callback
+
+
+@contextmanager
+def undone():
+    """Whatever is written here is rolled back, so that the next request meets the same data."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
