@@ -1,0 +1,5 @@
+"""Datasets in Django admin."""
+
+from multitext.datasets.admin import datasets, texts
+
+__all__ = ["datasets", "texts"]

@@ -1,0 +1,55 @@
+"""Form fields that several admins share, and the way in which a refusal reaches a form."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+
+from multitext.errors import RefusalError
+from multitext.organizations.fields import clean_language
+from multitext.organizations.models import Organization
+
+REFUSALS = (RefusalError, ValidationError)
+
+
+def show_refusal(form: forms.BaseForm, refusal: Exception) -> None:
+    """Put each fault beside its field or, if the form has no such field, at the top."""
+    error = refusal if isinstance(refusal, ValidationError) else ValidationError(str(refusal))
+    for name, faults in error.update_error_dict({}).items():
+        form.add_error(name if name in form.fields else NON_FIELD_ERRORS, ValidationError(faults))
+
+
+def text_input() -> forms.TextInput:
+    return forms.TextInput({"class": "vTextField", "dir": "auto"})
+
+
+class OrganizationField(forms.ModelChoiceField[Organization]):
+    def __init__(self) -> None:
+        super().__init__(Organization.objects.all())
+
+    def label_from_instance(self, obj: Organization) -> str:
+        return obj.slug
+
+
+class LanguageField(forms.CharField):
+    widget = forms.TextInput({"placeholder": "nqo_Nkoo", "size": 12})
+
+    def to_python(self, value: Any) -> str:
+        code = super().to_python(value)
+        return clean_language(code) if code else ""
+
+
+class LanguageListField(forms.CharField):
+    """Language codes, with commas between them."""
+
+    widget = forms.TextInput({"placeholder": "fra_Latn, eng_Latn", "size": 32})
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(initial or [], data)
+
+    def to_python(self, value: Any) -> Any:
+        codes = (super().to_python(value) or "").replace(",", " ").split()
+        return [clean_language(code) for code in codes]
