@@ -1,2 +1,6 @@
+from django.urls import path
+
+from multitext.workspace.views import workspace
+
 app_name = "workspace"
-urlpatterns: list[object] = []
+urlpatterns = [path("orgs/<slug:org>/workspace/", workspace, name="workspace")]

@@ -1,0 +1,46 @@
+/** Wires the workspace together: the views show the desk, the desk and the syncer share a store. */
+
+/** @import { Config } from "./types.js" */
+
+import { Desk } from "./desk.js";
+import { wantsWork } from "./queue.js";
+import { openDatabase } from "./storage/database.js";
+import { Store } from "./storage/store.js";
+import { listenForHints } from "./sync/hints.js";
+import { Syncer } from "./sync/syncer.js";
+import { showConnection } from "./ui/connection.js";
+import { byId, embeddedJson } from "./ui/dom.js";
+import { showEditor } from "./ui/editor.js";
+import { showNotices } from "./ui/notices.js";
+import { showSegment } from "./ui/segment.js";
+import { rememberedKind, showTabs } from "./ui/tabs.js";
+
+/** @param {Config} config */
+async function start(config) {
+  const store = new Store(await openDatabase(config.database));
+  const desk = new Desk(store, await store.read(), rememberedKind());
+  const syncer = new Syncer(config, store, (connection) => desk.setConnection(connection));
+
+  showTabs(desk);
+  showConnection(desk);
+  showSegment(desk);
+  showEditor(desk, config.maxLength, () => syncer.now());
+  showNotices(desk, store);
+
+  // A hidden page takes no new work: it catches up when it is shown.
+  listenForHints(config.socketPath, (hint) => {
+    if (document.hidden) return;
+    if (hint === "opened" && desk.connection !== "connecting") syncer.now();
+    else if (hint === "team" || hint === "closed" || wantsWork(desk.snapshot)) syncer.soon();
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || syncer.now());
+  addEventListener("online", () => syncer.now());
+  addEventListener("offline", () => desk.setConnection("offline"));
+  await syncer.now();
+}
+
+// The network's faults are answers, not errors. What is left to fail is the device's storage.
+addEventListener("unhandledrejection", () => {
+  byId("storage-fault").hidden = false;
+});
+start(embeddedJson("config"));

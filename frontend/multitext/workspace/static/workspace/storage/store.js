@@ -1,0 +1,107 @@
+/** @import { Action, Answer, Change, Draft, Lease, Snapshot } from "../types.js" */
+/** @import { Stores } from "./database.js" */
+
+import { applyAnswer, readCatalog } from "./answers.js";
+import { resultOf, transact } from "./database.js";
+
+/** A member's work on this device, shared by their tabs. Each change is one transaction. */
+export class Store {
+  #database;
+  #otherTabs;
+  /** @type {((change: Change) => void)[]} */
+  #listeners = [];
+
+  /** @param {IDBDatabase} database */
+  constructor(database) {
+    this.#database = database;
+    this.#otherTabs = new BroadcastChannel(database.name);
+    this.#otherTabs.onmessage = ({ data }) => this.#tell(data);
+  }
+
+  /** @param {(change: Change) => void} listener Gets details only of other tabs' changes. */
+  subscribe(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @returns {Promise<Snapshot>} */
+  read() {
+    return transact(this.#database, "readonly", async (stores) => {
+      const [catalog, leases, drafts, outbox, notices] = await Promise.all([
+        readCatalog(stores),
+        resultOf(stores.leases.getAll()),
+        resultOf(stores.drafts.getAll()),
+        resultOf(stores.outbox.getAll()),
+        resultOf(stores.notices.getAll()),
+      ]);
+      return { ...catalog, leases, drafts, outbox, notices };
+    });
+  }
+
+  /**
+   * Runs at every keystroke, so this tab's listeners are spared.
+   * @param {Draft} draft
+   */
+  async saveDraft(draft) {
+    await transact(this.#database, "readwrite", ({ drafts }) => {
+      if (draft.text === draft.lease.text) drafts.delete(draft.lease.id);
+      else drafts.put(draft);
+    });
+    this.#otherTabs.postMessage({ draft });
+  }
+
+  /**
+   * Move a lease into the outbox. What was typed before a skip stays, as a draft.
+   * @param {Action["type"]} type
+   * @param {Draft} draft
+   */
+  finish(type, { lease, text }) {
+    const action = { id: newId(), type, assignment: lease.id, ...(type === "submit" && { text }) };
+    return this.#write(
+      ({ leases, drafts, outbox }) => {
+        outbox.add({ action, lease });
+        leases.delete(lease.id);
+        const typed = text.trim() && text !== lease.text;
+        if (type === "skip" && typed) drafts.put({ lease, text, skipped: true });
+        else drafts.delete(lease.id);
+      },
+      { finished: lease.id },
+    );
+  }
+
+  /** @param {Answer} answer */
+  receive(answer) {
+    return this.#write((stores) => applyAnswer(stores, answer));
+  }
+
+  /** @param {Lease} lease */
+  dismissDraft(lease) {
+    return this.#write(({ drafts }) => drafts.delete(lease.id));
+  }
+
+  /** @param {Action} action */
+  dismissNotice(action) {
+    return this.#write(({ notices }) => notices.delete(action.id));
+  }
+
+  /**
+   * @param {(stores: Stores) => unknown} work
+   * @param {Change} change
+   */
+  async #write(work, change = {}) {
+    // Strict, so that a submission outlives a battery that dies a moment later.
+    await transact(this.#database, "readwrite", work, { durability: "strict" });
+    this.#otherTabs.postMessage(change);
+    this.#tell({});
+  }
+
+  /** @param {Change} change */
+  #tell(change) {
+    for (const listener of this.#listeners) listener(change);
+  }
+}
+
+/** 128 random bits. `crypto.randomUUID` is missing on plain HTTP. */
+function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,77 @@
+/** One request to the sync API. */
+
+/** @import { Answer, Config, Connection, Snapshot, SyncRequest } from "../types.js" */
+
+const TIMEOUT_MS = 60_000;
+// Small enough to get through a slow line within the timeout.
+const MAX_BYTES = 200_000;
+
+/** @type {Record<number, Connection>} */
+const STATES = { 401: "signed_out", 403: "signed_out", 404: "no_access" };
+
+/**
+ * The oldest unsent actions that fit in one request, and always at least one.
+ * @param {Snapshot} snapshot
+ * @param {number} maxActions
+ * @returns {SyncRequest}
+ */
+export function nextRequest({ outbox, leases }, maxActions) {
+  const actions = [];
+  let bytes = 0;
+  for (const { action } of outbox.slice(0, maxActions)) {
+    bytes += new TextEncoder().encode(JSON.stringify(action)).length;
+    if (actions.length && bytes > MAX_BYTES) break;
+    actions.push(action);
+  }
+  const waiting = outbox.slice(actions.length).map(({ lease }) => lease);
+  return { actions, holding: [...leases, ...waiting].map(({ id }) => id) };
+}
+
+/**
+ * @param {Config} config
+ * @param {SyncRequest} request
+ * @returns {Promise<Answer | Connection>} The server's answer, or why there is none.
+ */
+export async function send(config, request) {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(config.syncUrl, {
+      method: "POST",
+      headers: {
+        "Content-Type": "application/json",
+        // Read each time, because signing in again in another tab changes it.
+        "X-CSRFToken": cookie(config.csrfCookie),
+        // The server refuses this outbox if someone else has signed in since the page loaded.
+        "X-Multitext-User": String(config.user),
+      },
+      body: JSON.stringify(request),
+      redirect: "error",
+      signal: timeout.signal,
+    });
+    if (response.status >= 500) return "failing";
+    const body = await response.json();
+    if (!response.ok) return STATES[response.status] ?? "failing";
+    return answers(body, request) ? body : "offline";
+  } catch {
+    return "offline"; // no line, a timeout, or a captive portal's page in place of JSON
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {Partial<Answer> | null} body
+ * @param {SyncRequest} request
+ * @returns {body is Answer}
+ */
+function answers(body, { actions }) {
+  const lists = [body?.results, body?.assignments, body?.revoked];
+  return lists.every(Array.isArray) && actions.every(({ id }, n) => body?.results?.[n]?.id === id);
+}
+
+/** @param {string} name */
+function cookie(name) {
+  const pair = document.cookie.split("; ").find((each) => each.startsWith(`${name}=`));
+  return pair?.slice(name.length + 1) ?? "";
+}

@@ -1,0 +1,105 @@
+/** The shapes of the workspace's data. Only the type checker reads this file. */
+
+export interface Config {
+  user: number;
+  database: string;
+  syncUrl: string;
+  socketPath: string;
+  csrfCookie: string;
+  maxActions: number;
+  maxLength: number;
+}
+
+export type Kind = "translate" | "review";
+export type Connection = "connecting" | "online" | "offline" | "failing" | "signed_out" | "no_access";
+
+// The sync API
+
+export interface Language {
+  name: string;
+  tag: string;
+  direction: "ltr" | "rtl";
+}
+
+export interface Project {
+  name: string;
+  target: string;
+  priority: number;
+}
+
+export interface Assignment {
+  id: number;
+  project: string;
+  segment: string;
+  round: number;
+  sources: { language: string; text: string }[];
+  text: string;
+  expires: string;
+}
+
+export interface Action {
+  id: string;
+  type: "submit" | "skip";
+  assignment: number;
+  text?: string;
+}
+
+export interface SyncRequest {
+  actions: Action[];
+  holding: number[];
+}
+
+export interface Result {
+  id: string | null;
+  status: "accepted" | "kept" | "rejected";
+  reason?: string;
+}
+
+/** What the server has said about the member's work as a whole. */
+export interface Catalog {
+  projects: Record<string, Project>;
+  languages: Record<string, Language>;
+  idle: Partial<Record<Kind, string>>;
+}
+
+export interface Answer extends Catalog {
+  results: Result[];
+  assignments: Assignment[];
+  revoked: number[];
+}
+
+// The device. Whatever holds typed text also holds its lease, so that it can be shown without it.
+
+export interface Lease extends Assignment {
+  /** Grows with each lease that reaches the device. */
+  arrival: number;
+}
+
+export interface Draft {
+  lease: Lease;
+  text: string;
+  skipped?: boolean;
+}
+
+export interface Unsent {
+  action: Action;
+  lease: Lease;
+}
+
+/** A submission that the server did not accept. */
+export interface Notice extends Unsent {
+  result: Result;
+}
+
+export interface Snapshot extends Catalog {
+  leases: Lease[];
+  drafts: Draft[];
+  outbox: Unsent[];
+  notices: Notice[];
+}
+
+/** What a tab tells the others after a write. */
+export interface Change {
+  draft?: Draft;
+  finished?: number;
+}

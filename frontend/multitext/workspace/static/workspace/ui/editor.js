@@ -1,0 +1,86 @@
+/** @import { Desk } from "../desk.js" */
+/** @import { Action } from "../types.js" */
+
+import { byId } from "./dom.js";
+import { setLanguage, targetOf } from "./texts.js";
+import { say } from "./wording.js";
+
+const VISIBLE = /[^\s\p{Cc}\p{Cf}]/u;
+const HAS_MOUSE = matchMedia("(pointer: fine)");
+
+const editor = /** @type {HTMLTextAreaElement} */ (byId("editor"));
+
+/**
+ * The text being typed, with Submit and Skip.
+ * @param {Desk} desk
+ * @param {number} maxLength
+ * @param {() => void} onFinished Called once an action is in the outbox.
+ */
+export function showEditor(desk, maxLength, onFinished) {
+  /** @param {Action["type"]} type */
+  async function finish(type) {
+    const refusal = type === "submit" ? refusalOf(editor.value, maxLength) : "";
+    showRefusal(refusal);
+    if (refusal) return editor.focus();
+    const stored = desk.finish(type);
+    scrollTo(0, 0);
+    focusWork(desk);
+    await stored;
+    onFinished();
+  }
+
+  editor.addEventListener("input", () => {
+    showRefusal("");
+    desk.type(editor.value);
+  });
+  // A held key or a double tap would also approve the next review, unread.
+  byId("segment").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    const submits = event.ctrlKey || event.metaKey;
+    if (submits || event.repeat) event.preventDefault();
+    if (submits && !event.repeat) finish("submit");
+  });
+  for (const type of /** @type {const} */ (["submit", "skip"])) {
+    byId(type).addEventListener("click", (event) => event.detail > 1 || finish(type));
+  }
+
+  /** @type {number | undefined} */
+  let shown;
+  desk.watch(() => {
+    const draft = desk.current;
+    if (draft && editor.value !== draft.text) editor.value = draft.text;
+    if (draft && draft.lease.id !== shown) {
+      const target = targetOf(desk.snapshot, draft.lease);
+      byId("target-name").textContent = target?.name ?? "";
+      setLanguage(editor, target);
+      showRefusal("");
+      if (document.activeElement?.matches("body, #empty") && HAS_MOUSE.matches) editor.focus();
+    }
+    shown = draft?.lease.id;
+  });
+}
+
+/**
+ * On a phone, focus brings up a keyboard, which would hide the text that a reviewer came to read.
+ * @param {Desk} desk
+ */
+function focusWork(desk) {
+  if (!desk.current) byId("empty").focus();
+  else if (HAS_MOUSE.matches || desk.kind === "translate") editor.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} text
+ * @param {number} maxLength
+ */
+function refusalOf(text, maxLength) {
+  if (!VISIBLE.test(text)) return say("refusal.empty");
+  const length = [...text.normalize().trim()].length;
+  return length > maxLength ? say("refusal.too_long", { limit: maxLength }) : "";
+}
+
+/** @param {string} refusal */
+function showRefusal(refusal) {
+  byId("refusal").textContent = refusal;
+  editor.setAttribute("aria-invalid", String(Boolean(refusal)));
+}

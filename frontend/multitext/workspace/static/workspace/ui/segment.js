@@ -1,0 +1,48 @@
+/** @import { Desk } from "../desk.js" */
+/** @import { Catalog, Lease } from "../types.js" */
+
+import { holds, kindOf } from "../queue.js";
+import { byId, copyOf, find, setText } from "./dom.js";
+import { showPlace, showText } from "./texts.js";
+import { say } from "./wording.js";
+
+/**
+ * The segment's sources and place or, when there is no segment, the reason.
+ * @param {Desk} desk
+ */
+export function showSegment(desk) {
+  /** @type {number | undefined} */
+  let shown;
+  desk.watch(() => {
+    const lease = desk.current?.lease;
+    byId("segment").hidden = !lease;
+    byId("empty").hidden = Boolean(lease);
+    byId("released").hidden = !lease || holds(desk.snapshot, lease);
+    setText(byId("empty-reason"), lease ? "" : say(`empty.${whyEmpty(desk)}`));
+    // Drawn once, so that a sync does not undo the member's selection.
+    if (lease && lease.id !== shown) draw(desk.snapshot, lease);
+    shown = lease?.id;
+  });
+}
+
+/** @param {Desk} desk */
+function whyEmpty({ connection, snapshot, kind }) {
+  if (connection === "online") return snapshot.idle[kind] ?? "looking";
+  return connection === "connecting" ? "looking" : connection;
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {Lease} lease
+ */
+function draw(catalog, lease) {
+  showPlace(byId("place"), catalog, lease);
+  byId("round").textContent = say(`round.${kindOf(lease)}`, { round: lease.round });
+  const sources = lease.sources.map(({ language, text }) => {
+    const source = copyOf("source-template");
+    find(source, ".language").textContent = catalog.languages[language]?.name ?? language;
+    showText(find(source, ".text"), text, catalog.languages[language]);
+    return source;
+  });
+  byId("sources").replaceChildren(...sources);
+}
