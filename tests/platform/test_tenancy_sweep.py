@@ -1,0 +1,270 @@
+"""No model and no URL crosses organizations. A new one is swept without being named here."""
+
+import re
+from itertools import product
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.db import models
+from django.test import Client
+from django.urls import reverse
+
+from multitext.organizations.actions.members import add_member
+from multitext.organizations.models import Organization
+from multitext.organizations.permissions import OPERATOR
+from multitext.organizations.scopes import ScopeError, all_organizations, scope
+from multitext.organizations.tenancy import TenantModel
+from tests.tenant import Tenant, routes, undone
+
+SITE_WIDE_MODELS = {"accounts.User", "organizations.Organization"}
+SITE_WIDE_ROUTES = {"", "setup/<str:key>/", "healthz", "api/v1/orgs/", "api/schema/", "api/docs/"}
+SITE_WIDE_PREFIXES = ("accounts/", "admin/")
+SHARED_ARGUMENTS = {"org", "language", "format"}
+"""The arguments of a URL that name no object inside an organization."""
+
+METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
+CSRF_TOKEN = re.compile(rb"\b[A-Za-z0-9]{64}\b")
+
+OUR_MODELS = [model for model in apps.get_models() if model.__module__.startswith("multitext.")]
+TENANT_MODELS = [model for model in OUR_MODELS if issubclass(model, TenantModel)]
+TENANT_KEYS = [
+    field
+    for model in TENANT_MODELS
+    for field in model._meta.fields
+    if field.is_relation and issubclass(field.related_model, TenantModel)
+]
+TENANT_ROUTES = [route for route, _ in routes() if "org" in ARGUMENT.findall(route)]
+
+each_model = pytest.mark.parametrize("model", TENANT_MODELS, ids=lambda model: model._meta.label)
+each_route = pytest.mark.parametrize("route", TENANT_ROUTES)
+
+
+@pytest.fixture
+def ours(db):
+    return Tenant("ours")
+
+
+@pytest.fixture
+def theirs(db):
+    return Tenant("foreign")
+
+
+def rows_of(tenant, model):
+    rows = list(model._base_manager.filter(organization=tenant.organization))
+    assert rows, f"Give Tenant, in tests/tenant.py, a {model._meta.label}."
+    return rows
+
+
+# Models
+
+
+def test_every_model_belongs_to_an_organization_or_is_listed():
+    unscoped = {model._meta.label for model in OUR_MODELS if model not in TENANT_MODELS}
+    assert unscoped == SITE_WIDE_MODELS
+
+
+def test_no_relation_leads_from_an_unscoped_model_into_a_tenant_model():
+    crossings = [
+        f"{model._meta.label}.{field.name}"
+        for model in apps.get_models(include_auto_created=True)
+        if model not in TENANT_MODELS
+        for field in model._meta.get_fields()
+        if field.related_model in TENANT_MODELS
+    ]
+    assert crossings == []
+
+
+@each_model
+def test_no_form_or_serializer_can_offer_the_organization(model):
+    assert not model._meta.get_field("organization").editable
+
+
+@each_model
+def test_every_manager_raises_outside_a_scope(model, db):
+    assert model._default_manager in model._meta.managers
+    for manager in model._meta.managers:
+        for query in (manager.first, manager.count, manager.exists):
+            with pytest.raises(ScopeError):
+                query()
+        with pytest.raises(ScopeError), scope(None):
+            manager.count()
+
+
+@each_model
+def test_a_scope_shows_its_own_rows_and_no_others(model, ours, theirs):
+    for tenant, manager in product((ours, theirs), model._meta.managers):
+        with scope(tenant.organization.pk):
+            assert set(manager.all()) == set(rows_of(tenant, model))
+
+
+@each_model
+def test_a_queryset_raises_once_its_scope_has_ended(model, ours):
+    with scope(ours.organization.pk):
+        unread = model._default_manager.all()
+    with pytest.raises(ScopeError):
+        list(unread)
+
+
+@each_model
+def test_a_row_cannot_be_stored_from_another_scope(model, ours, theirs):
+    row = rows_of(theirs, model)[0]
+    with scope(ours.organization.pk), pytest.raises(ScopeError):
+        models.Model.save(row)
+
+
+@pytest.mark.parametrize("key", TENANT_KEYS, ids=str)
+@pytest.mark.parametrize("bulk", [False, True], ids=["save", "bulk_create"])
+def test_a_row_cannot_be_tied_to_a_row_of_another_organization(key, bulk, ours, theirs):
+    row = rows_of(ours, key.model)[0]
+    setattr(row, key.name, rows_of(theirs, key.related_model)[0])
+    store = (
+        (lambda: key.model.objects.bulk_create([row])) if bulk else lambda: models.Model.save(row)
+    )
+    for entered in (scope(ours.organization.pk), all_organizations()):
+        with pytest.raises(ScopeError), undone(), entered:
+            store()
+
+
+# URLs
+
+
+@pytest.fixture(params=["session", "token"])
+def client_of(request, api_as):
+    def signed_in(member):
+        client = Client()
+        client.force_login(member.user)
+        return client
+
+    make = signed_in if request.param == "session" else api_as
+    make.opens = lambda route: request.param == "session" or route.startswith("api/")
+    return make
+
+
+def url_of(route, arguments):
+    missing = set(ARGUMENT.findall(route)) - set(arguments)
+    assert not missing, f"Give Tenant.arguments, in tests/tenant.py, a value for {missing}."
+    return "/" + ARGUMENT.sub(lambda match: str(arguments[match[1]]), route)
+
+
+def ask(client, method, url):
+    with undone():
+        return client.generic(method, url)
+
+
+def all_that_shows(response):
+    headers = {name: value for name, value in response.items() if name != "Expires"}
+    return response.status_code, headers, CSRF_TOKEN.sub(b"", response.getvalue())
+
+
+def asks_to_sign_in(response):
+    is_sent_to_sign_in = response.get("Location", "").startswith(reverse("account_login"))
+    return is_sent_to_sign_in or response.status_code in (401, 403)
+
+
+def methods_of(route, tenant):
+    """The methods that the URL answers when its organization's owner asks."""
+    owner = Client()
+    owner.force_login(tenant.owner.user)
+    url = url_of(route, tenant.arguments)
+    methods = [method for method in METHODS if ask(owner, method, url).status_code != 405]
+    assert methods
+    return methods
+
+
+def test_every_url_names_an_organization_or_is_listed():
+    others = {route for route, _ in routes() if route not in TENANT_ROUTES}
+    assert {route for route in others if not route.startswith(SITE_WIDE_PREFIXES)} == (
+        SITE_WIDE_ROUTES
+    )
+
+
+@each_route
+def test_the_owner_reaches_it_and_sees_nothing_foreign(route, ours, theirs, client_of):
+    owner = client_of(ours.owner)
+    for method in methods_of(route, ours):
+        response = ask(owner, method, url_of(route, ours.arguments))
+        if client_of.opens(route):
+            assert response.status_code in (200, 201, 204, 302, 400), method
+            assert not asks_to_sign_in(response), method
+        else:
+            assert asks_to_sign_in(response), method
+        assert theirs.slug.encode() not in response.getvalue(), method
+
+
+@each_route
+def test_an_outsider_cannot_tell_it_from_an_organization_that_does_not_exist(
+    route, ours, theirs, client_of
+):
+    outsider, url = client_of(theirs.owner), url_of(route, ours.arguments)
+    answered = methods_of(route, ours)
+    for method in METHODS:
+        existing = ask(outsider, method, url)
+        with undone():
+            Organization.objects.filter(slug=ours.slug).update(slug="renamed")
+            missing = ask(outsider, method, url)
+        assert all_that_shows(existing) == all_that_shows(missing), method
+        if method in answered and client_of.opens(route):
+            assert existing.status_code == 404, method
+
+
+@each_route
+def test_a_stranger_is_asked_to_sign_in(route, ours, client):
+    for method in methods_of(route, ours):
+        assert asks_to_sign_in(ask(client, method, url_of(route, ours.arguments))), method
+
+
+@pytest.mark.parametrize(
+    ("route", "name"),
+    [
+        (route, name)
+        for route in TENANT_ROUTES
+        for name in ARGUMENT.findall(route)
+        if name not in SHARED_ARGUMENTS
+    ],
+)
+def test_a_foreign_object_is_not_found_under_ones_own_organization(
+    route, name, ours, theirs, client_of
+):
+    owner = client_of(ours.owner)
+    url = url_of(route, {**ours.arguments, name: theirs.arguments[name]})
+    for method in methods_of(route, ours):
+        response = ask(owner, method, url)
+        refused = (
+            response.status_code == 404 if client_of.opens(route) else asks_to_sign_in(response)
+        )
+        assert refused, method
+
+
+def test_a_token_opens_one_organization_even_if_its_user_is_in_two(ours, theirs, api_as):
+    with scope(theirs.organization.pk):
+        add_member(OPERATOR, ours.owner.user.username, role="owner")
+    owner = api_as(ours.owner)
+    for route in (route for route in TENANT_ROUTES if route.startswith("api/")):
+        for method in METHODS:
+            assert ask(owner, method, url_of(route, theirs.arguments)).status_code == 404, route
+
+
+def admin_urls(tenant):
+    """Every admin URL that can be spelt out, for a row of the tenant's own where it takes one."""
+    with scope(tenant.organization.pk):
+        ids = {
+            f"admin/{model._meta.app_label}/{model._meta.model_name}/": row.pk
+            for model in admin.site._registry
+            if (row := model._default_manager.first())
+        }
+    for route, _ in routes():
+        if route.startswith("admin/") and "(?P" not in route:
+            pk = next((pk for prefix, pk in ids.items() if route.startswith(prefix)), 1)
+            yield "/" + ARGUMENT.sub(str(pk), route)
+
+
+def test_the_admin_refuses_an_owner_who_is_no_operator(ours, client_of):
+    urls = set(admin_urls(ours)) - {reverse("admin:logout")}
+    assert reverse("admin:index") in urls
+    owner = client_of(ours.owner)
+    for url, method in product(sorted(urls), ["GET", "POST"]):
+        response = ask(owner, method, url)
+        is_sent_away = response.get("Location", "").startswith(reverse("admin:login"))
+        assert is_sent_away or asks_to_sign_in(response), (method, url)
