@@ -12,6 +12,7 @@ export function rememberedKind() {
 /** @param {Desk} desk */
 export function showTabs(desk) {
   for (const kind of KINDS) {
+    byId(`tab-${kind}`).removeAttribute("disabled");
     byId(`tab-${kind}`).addEventListener("click", () => {
       history.replaceState(null, "", `#${kind}`);
       desk.choose(kind);

@@ -1,0 +1,104 @@
+"""A campaign on a real server, and the workspace as its members see it."""
+
+import json
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.campaign import sentences
+from tests.product import wait_for
+
+PASSWORD = "a long walk to the river"
+SYNC = "**/sync/"
+COUNT_OUTBOX = """async () => {
+    const { openDatabase, resultOf } = await import("/static/workspace/storage/database.js");
+    const config = JSON.parse(document.getElementById("config").textContent);
+    const database = await openDatabase(config.database);
+    return resultOf(database.transaction("outbox").objectStore("outbox").count());
+}"""
+
+
+class Team:
+    """A new organization with one project into Nko. `team` gives each member's verifier level."""
+
+    def __init__(self, site, team, segments=3, texts=None, limit=50):
+        self.site, self.org = site, f"org-{uuid.uuid4().hex[:8]}"
+        self.url = f"{site.url}/orgs/{self.org}/workspace/"
+        texts = texts or {"eng_Latn": sentences(segments)}
+        plan = {"org": self.org, "texts": texts, "team": team, "limit": limit}
+        seeded = subprocess.run(
+            [sys.executable, "-m", "tests.browser.seed"],
+            input=json.dumps({**plan, "password": PASSWORD}),
+            env=site.env,
+            cwd=Path(__file__).parents[2],
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert seeded.returncode == 0, seeded.stderr
+        self.tokens = json.loads(seeded.stdout)
+
+    def sync(self, username, **body):
+        return self.site.sync(self.org, self.tokens[username], **body)
+
+    def set_member(self, username, *options):
+        self.site.run("member", "set", self.org, username, *options)
+
+    def translations(self):
+        """The first version of each segment, as exported."""
+        folder = self.site.folder / self.org
+        self.site.run(
+            "project", "export", f"{self.org}/seed", "--format", "lines", "--output", folder
+        )
+        return (folder / "nqo_Nkoo.v1").read_text(encoding="utf-8").splitlines()
+
+    def work(self):
+        rows = self.site.json("report", "work", self.org)
+        return {(row["username"], row["kind"]): row["segments"] for row in rows}
+
+
+def sign_in(page, username):
+    page.get_by_label("Username or email").fill(username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.locator(".menu summary")).to_have_text(username)
+
+
+class Workspace:
+    def __init__(self, page):
+        self.page = page
+        self.sources = page.locator("#sources .text")
+        self.editor = page.locator("#editor")
+        self.connection = page.locator("#connection")
+        self.unsent = page.locator("#unsent")
+        self.reason = page.locator("#empty-reason")
+        self.notices = page.locator(".notice")
+
+    def tab(self, name):
+        return self.page.get_by_role("tab", name=name)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def submit(self, text):
+        self.editor.fill(text)
+        self.press("Submit")
+
+    def another_tab(self):
+        page = self.page.context.new_page()
+        page.goto(self.page.url)
+        return Workspace(page)
+
+    def cut_line(self):
+        """Fail every sync, while the page itself can still be loaded."""
+        self.page.context.route(SYNC, lambda route: route.abort())
+
+    def mend_line(self):
+        self.page.context.unroute(SYNC)
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+
+    def wait_until_sent(self):
+        wait_for(lambda: self.page.evaluate(COUNT_OUTBOX) == 0, seconds=20)
+        expect(self.unsent).to_be_hidden()
