@@ -43,6 +43,9 @@ class SegmentAdmin(BaseAdmin[Segment]):
     fields = ["organization", "dataset", "key", "position"]
     inlines = [TextInline]
 
+    def heading(self, row: Segment) -> str:
+        return f"Segment {row}"
+
 
 @admin.register(Text)
 class TextAdmin(BaseAdmin[Text]):

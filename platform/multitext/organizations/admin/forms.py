@@ -32,7 +32,7 @@ class OrganizationField(forms.ModelChoiceField[Organization]):
 
 
 class LanguageField(forms.CharField):
-    widget = forms.TextInput({"placeholder": "nqo_Nkoo", "size": 12})
+    widget = forms.TextInput({"placeholder": "as in nqo_Nkoo", "size": 14})
 
     def to_python(self, value: Any) -> str:
         code = super().to_python(value)
@@ -42,7 +42,7 @@ class LanguageField(forms.CharField):
 class LanguageListField(forms.CharField):
     """Language codes, with commas between them."""
 
-    widget = forms.TextInput({"placeholder": "fra_Latn, eng_Latn", "size": 32})
+    widget = forms.TextInput({"placeholder": "as in fra_Latn, eng_Latn", "size": 32})
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(value) if isinstance(value, list) else value

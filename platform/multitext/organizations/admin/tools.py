@@ -62,9 +62,6 @@ class AddPage(ActionPage[M]):
     def add(self, **values: Any) -> M:
         raise NotImplementedError
 
-    def get_initial(self) -> dict[str, Any]:
-        return self.request.GET.dict()
-
     def run(self, values: dict[str, Any]) -> HttpResponse:
         row = self.add(**values)
         self.model_admin.log_addition(self.request, row, "Added.")
