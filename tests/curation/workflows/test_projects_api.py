@@ -114,3 +114,4 @@ def test_revisions_are_filtered_by_segment_and_author(under_way, api):
     assert first == [("one", False), ("One", True)]
     assert listed(api, "revisions", "segment", author="awa") == [("1",), ("1",), ("2",)]
     assert listed(api, "revisions", "segment", author="owner") == []
+    assert listed(api, "revisions", "segment", segment="99") == []

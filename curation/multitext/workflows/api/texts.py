@@ -48,7 +48,8 @@ class RevisionViewSet(OrganizationViewSet[Revision]):
         found = project_named(project)
         filters = self.filters(TextFilterSerializer)
         if "segment" in filters:
-            filters["segment__in"] = found.dataset.segments.filter(key=filters.pop("segment"))
+            # Found first: given a join or a subquery, SQLite scans the project's revisions.
+            filters["segment"] = found.dataset.segments.filter(key=filters["segment"]).first()
         revisions = found.revisions.select_related("segment", "author__user")
         return self.show_page(revisions.filter(**filters))
 
