@@ -15,7 +15,7 @@ LINTERS = {
     "Lint": "ruff check .",
     "Format": "ruff format --check .",
     "Python types": "mypy",
-    "Import layers": "lint-imports",
+    "Import layers": "lint-imports --no-logo",
     "Migrations": "multitext makemigrations --check --dry-run",
 }
 # These never reach the back end that the environment names, so once is enough.

@@ -25,8 +25,12 @@ class Tool:
         )
 
 
+def _find_chromium() -> str | None:
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
 NODE = Tool("Node.js", lambda: shutil.which("npm"), "npm", "the JavaScript type check")
-CHROMIUM = Tool("Chromium", lambda: shutil.which("chromium"), "chromium", "the browser tests")
+CHROMIUM = Tool("Chromium", _find_chromium, "chromium", "the browser tests")
 POSTGRESQL = Tool("PostgreSQL", find_initdb, "postgresql", "the tests on PostgreSQL with Redis")
 REDIS = Tool("Redis", find_redis, "redis-server", POSTGRESQL.needed_for)
 
