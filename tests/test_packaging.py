@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.product import Product
+from tests.product import LOOPBACK, Product
 
 CHECKOUT = Path(__file__).parents[1]
 
@@ -59,9 +59,8 @@ def test_the_installed_wheel_serves_the_demo_with_its_stylesheets(installed, tmp
     with Product(tmp_path, installed) as product:
         product.serve("--demo")
 
-        status, page = product.request("/accounts/login/")
-        assert status == 200
-        stylesheets = re.findall(r'href="(/static/[^"]+\.css[^"]*)"', page.decode())
+        with LOOPBACK.open(product.url, timeout=60) as page:
+            stylesheets = re.findall(r'href="(/static/[^"]+\.css)"', page.read().decode())
         assert stylesheets
         for path in stylesheets:
             status, content = product.request(path)
