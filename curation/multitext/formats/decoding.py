@@ -24,6 +24,8 @@ def read_lines(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterato
     try:
         chunks = iter(partial(stream.read, CHUNK_SIZE), b"")
         for chunk in webencodings.iter_decode(chunks, _codec(encoding), errors="strict")[0]:
+            if encoding != "utf-8":
+                chunk.encode()  # UTF-7 can spell half a surrogate pair, which no database stores
             lines = (rest + newlines.decode(chunk)).split("\n")
             if "\0" in chunk or max(map(len, lines)) > MAX_LENGTH:
                 _refuse_first_fault(lines, name, count)

@@ -176,7 +176,7 @@ class Revision(TenantModel):
     is_amendment = models.BooleanField(default=False, help_text="Not counted as more work.")
     created_at = models.DateTimeField()
 
-    objects: ClassVar[TenantManager["Revision"]] = RevisionManager()
+    objects: ClassVar[Any] = RevisionManager()
 
     class Meta:
         indexes = [models.Index(fields=["segment", "project"], name="revisions_by_segment")]

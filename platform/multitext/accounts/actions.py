@@ -1,3 +1,4 @@
+from allauth.account.models import EmailAddress
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
 
@@ -9,13 +10,21 @@ from multitext.errors import NotFoundError, RefusalError
 @transaction.atomic
 def create_user(username: str, *, name: str = "", email: str = "") -> User:
     """Create an account that cannot sign in until a password is chosen."""
-    user = User(username=User.normalize_username(username), name=name, email=email.lower())
+    user = User(username=User.normalize_username(username))
     user.set_unusable_password()
-    user.full_clean()
-    if email and User.objects.filter(email=user.email).exists():
-        raise RefusalError(f"Another account has the address {email}.")
-    user.save()
+    describe_user(user, name=name, email=email)
     return user
+
+
+@transaction.atomic
+def describe_user(user: User, *, name: str, email: str) -> None:
+    user.name, user.email = name, email.lower()
+    user.full_clean()
+    if email and User.objects.filter(email=user.email).exclude(pk=user.pk).exists():
+        raise RefusalError(f"Another account has the address {email}.")
+    user.save(update_fields=["name", "email"] if user.pk else None)
+    # allauth keeps addresses of its own, and an old one must not reset the password.
+    EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
 
 
 @transaction.atomic
@@ -32,6 +41,21 @@ def appoint_operator(username: str) -> User:
     user.is_staff = user.is_superuser = True
     user.save(update_fields=["is_staff", "is_superuser"])
     return user
+
+
+@transaction.atomic
+def dismiss_operator(user: User) -> None:
+    require_another_operator(user)
+    user.is_staff = user.is_superuser = False
+    user.save(update_fields=["is_staff", "is_superuser"])
+
+
+def require_another_operator(user: User) -> None:
+    # Locked, so that two operators cannot shut each other out at the same moment.
+    operators = User.objects.filter(is_superuser=True, is_active=True)
+    able = [each for each in operators.select_for_update(no_key=True) if each.has_usable_password()]
+    if able == [user]:
+        raise RefusalError("No other operator can sign in. Appoint one, with a password, first.")
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 # Unlike the `\w` of `re`, this one matches combining marks, and so Nko's tones.
-USERNAME = regex.compile(r"\w[\w.@+-]*")
+USERNAME = regex.compile(r"\w[\w.@+-]{0,149}")
 
 
 def validate_username(username: str) -> None:

@@ -1,10 +1,12 @@
 from django.utils.crypto import salted_hmac
 
-from multitext.accounts.models import User
+from multitext.accounts.models import USERNAME, User
 from multitext.errors import NotFoundError
 
 
 def find_user(username: str) -> User | None:
+    if not USERNAME.fullmatch(username):  # a database refuses to compare some strings, such as NUL
+        return None
     return User.objects.filter(username__iexact=User.normalize_username(username)).first()
 
 

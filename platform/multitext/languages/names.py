@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from babel import Locale
+from babel.core import get_global
 
 from multitext.languages.codes import expand_tag, html_tag, script_of
 
@@ -11,7 +12,11 @@ from multitext.languages.codes import expand_tag, html_tag, script_of
 def name_of(code: str, locale: str = "en") -> str:
     """Return a name in the reader's locale, with the script unless it is the usual one."""
     names = Locale.parse(locale, sep="-")
-    name = names.languages.get(html_tag(code).partition("-")[0])
+    language = html_tag(code).partition("-")[0]
+    # CLDR files Standard Arabic, `arb`, under its macrolanguage, `ar`.
+    keys = (language, get_global("language_aliases").get(language))
+    known = (source.languages.get(key) for source in (names, Locale("en")) for key in keys if key)
+    name = next(filter(None, known), None)
     if name is None:
         return code
     details = code.split("_")[2:]

@@ -3,6 +3,7 @@ import hashlib
 from django.db.models import QuerySet
 
 from multitext.accounts.models import User
+from multitext.accounts.queries import find_user
 from multitext.errors import NotFoundError
 from multitext.organizations.models import Member, Organization, Qualification, Role, Token
 from multitext.organizations.scopes import all_organizations
@@ -20,7 +21,8 @@ def members() -> QuerySet[Member]:
 
 
 def find_member(username: str) -> Member | None:
-    return members().filter(user__username__iexact=User.normalize_username(username)).first()
+    user = find_user(username)
+    return members().filter(user=user).first() if user else None
 
 
 def member_named(username: str) -> Member:

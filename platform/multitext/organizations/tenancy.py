@@ -49,3 +49,9 @@ class TenantModel(models.Model):
 
     class Meta:
         abstract = True
+
+    def clean(self) -> None:
+        """Load the rows that this one names by id, so that `OrganizationKey` checks them too."""
+        for field in self._meta.concrete_fields:
+            if field.is_relation and issubclass(field.related_model, TenantModel):  # type: ignore[arg-type]
+                getattr(self, field.name, None)

@@ -21,7 +21,7 @@ def background_work() -> Iterator[None]:
         without_heartbeat=True,
         without_mingle=True,
     )
-    beat = Service(app, max_interval=1)
+    beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=worker.start, name="celery-worker", daemon=True).start()
     Thread(target=beat.start, name="celery-beat", daemon=True).start()
     try:

@@ -121,7 +121,7 @@ REDIS_LAYER = {
 LOCAL_LAYER = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 CHANNEL_LAYERS = {"default": REDIS_LAYER if REDIS_URL else LOCAL_LAYER}
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -175,7 +175,7 @@ DEFAULT_FROM_EMAIL = env.str("MULTITEXT_FROM_EMAIL", f"multitext@{urlsplit(SITE_
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "multitext.organizations.api.authentication.TokenAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "multitext.organizations.api.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["multitext.organizations.api.limits.JSONParser"],

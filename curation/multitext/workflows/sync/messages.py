@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from multitext.text.typed import MAX_LENGTH
@@ -38,7 +39,7 @@ class Outcome(Enum):
     TOO_LATE_TO_AMEND = (Status.KEPT, _("The segment had already moved on."))
     NOT_YOURS = (Status.REJECTED, _("This assignment was never yours."))
     EMPTY = (Status.REJECTED, _("The text is empty."))
-    TOO_LONG = (Status.REJECTED, f"A text holds at most {MAX_LENGTH:,} characters.")
+    TOO_LONG = (Status.REJECTED, format_lazy(_("A text holds at most {} characters."), MAX_LENGTH))
 
     def __init__(self, status: Receipt.Status, reason: str) -> None:
         self.status = status

@@ -2,7 +2,7 @@ from typing import TypedDict, Unpack
 
 from django.db import transaction
 
-from multitext.accounts.actions import create_user
+from multitext.accounts.actions import create_user, require_another_operator
 from multitext.accounts.models import User
 from multitext.accounts.queries import find_user
 from multitext.errors import RefusalError
@@ -48,6 +48,8 @@ def add_member(
         raise RefusalError(f"The username {username} is taken. Choose another.")
     if user and Member.objects.filter(user=user).exists():
         raise RefusalError(f"{username} is already a member.")
+    if user and (name not in ("", user.name) or email.lower() not in ("", user.email)):
+        raise RefusalError(f"{user} has an account. Leave out the name and email to add them.")
     member = Member(user=user or create_user(username, name=name, email=email))
     save_changes(member, {"role": role})
     return member
@@ -99,6 +101,8 @@ def disqualify(by: Actor, qualification: Qualification) -> None:
 @transaction.atomic
 def set_account_active(user: User, *, is_active: bool) -> None:
     """Close or reopen an account in all its organizations. For operators only."""
+    if not is_active:
+        require_another_operator(user)
     save_changes(user, {"is_active": is_active})
     with all_organizations():
         members = list(Member.objects.filter(user=user))

@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from multitext.accounts.queries import find_user
 from multitext.organizations.actions.members import add_member, change_member
 from multitext.organizations.admin.base import EditableAdmin
 from multitext.organizations.admin.filters import BY_ORGANIZATION
@@ -22,13 +21,6 @@ from multitext.organizations.permissions import OPERATOR
 
 class NewMemberForm(AccountForm, forms.ModelForm[Member]):
     organization = OrganizationField()
-
-    def clean(self) -> None:
-        values = self.cleaned_data
-        if user := find_user(values.get("username", "")):
-            for field, stored in {"name": user.name, "email": user.email}.items():
-                if values.get(field, "").lower() not in ("", stored.lower()):
-                    self.add_error(field, f"{user} has an account. Leave this empty to add them.")
 
 
 @admin.register(Member)

@@ -8,11 +8,15 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from multitext.accounts.actions import appoint_operator, create_user
+from multitext.accounts.actions import (
+    appoint_operator,
+    create_user,
+    describe_user,
+    dismiss_operator,
+)
 from multitext.accounts.models import User
-from multitext.errors import RefusalError
 from multitext.organizations.actions.members import set_account_active
-from multitext.organizations.admin.base import BaseAdmin
+from multitext.organizations.admin.base import EditableAdmin
 from multitext.organizations.admin.forms import text_input
 from multitext.organizations.admin.passwords import PasswordLink, SetPassword
 from multitext.organizations.admin.tools import AddPage, Tool
@@ -47,6 +51,20 @@ class AppointOperator(Tool[User]):
         return self.done("Made a site operator.")
 
 
+class DismissOperator(Tool[User]):
+    slug = "dismiss"
+    title = "Dismiss as operator"
+    explanation = "The account and its memberships stay."
+
+    @classmethod
+    def applies_to(cls, row: User) -> bool:
+        return row.is_superuser
+
+    def run(self, values: dict[str, Any]) -> HttpResponse:
+        dismiss_operator(self.row)
+        return self.done("No longer a site operator.")
+
+
 class OperatorFilter(admin.BooleanFieldListFilter):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -54,15 +72,19 @@ class OperatorFilter(admin.BooleanFieldListFilter):
 
 
 @admin.register(User)
-class UserAdmin(BaseAdmin[User]):
+class UserAdmin(EditableAdmin[User]):
     add_page = AddUser
-    tools = [PasswordLink, SetPassword, AppointOperator]
+    tools = [PasswordLink, SetPassword, AppointOperator, DismissOperator]
     actions = ["deactivate", "reactivate"]
     list_display = ["username", "name", "email", "active", "operator", "has_password", "last_login"]
     list_filter = ["is_active", ("is_superuser", OperatorFilter), "last_login"]
     search_fields = ["username", "name", "email"]
     ordering = ["username"]
-    fields = readonly_fields = [*list_display, "date_joined"]
+    fields = [*list_display, "date_joined"]
+    readonly_fields = [name for name in fields if name not in ("name", "email")]
+
+    def change(self, row: User, **changes: Any) -> None:
+        describe_user(row, name=row.name, email=row.email)
 
     @admin.display(boolean=True)
     def active(self, user: User) -> bool:
@@ -78,19 +100,8 @@ class UserAdmin(BaseAdmin[User]):
 
     @admin.action(description="Deactivate in all organizations")
     def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self.apply(request, users, _deactivate, "Deactivated")
+        self.apply(request, users, partial(set_account_active, is_active=False), "Deactivated")
 
     @admin.action(description="Reactivate")
     def reactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self.apply(request, users, partial(set_account_active, is_active=True), "Reactivated")
-
-
-def _deactivate(user: User) -> None:
-    # Locked, so that two operators cannot shut each other out at the same moment.
-    operators = User.objects.filter(is_superuser=True, is_active=True).select_for_update(
-        no_key=True
-    )
-    able = [operator for operator in operators if operator.has_usable_password()]
-    if able == [user]:
-        raise RefusalError("No other operator can sign in. Appoint one, with a password, first.")
-    set_account_active(user, is_active=False)

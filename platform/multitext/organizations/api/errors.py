@@ -24,9 +24,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         error = exceptions.ParseError(str(error), code="refused")
     elif isinstance(error, ValidationError):
         error = exceptions.ValidationError(as_serializer_error(error))
-    elif isinstance(error, UnicodeEncodeError) and error.encoding == "utf-8":
-        # Codecs such as UTF-7 decode to lone surrogates, which no database stores.
-        error = exceptions.ParseError("The text holds half a surrogate pair. Save it as UTF-8.")
     elif isinstance(error, RequestDataTooBig):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         error = TooLarge(f"A request holds at most {limit:,} bytes. Send less at once.")

@@ -6,13 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from multitext.accounts.links import password_link
-from multitext.accounts.models import USERNAME
 from multitext.errors import NotFoundError
 from multitext.languages.codes import parse_code
 from multitext.organizations import queries
 from multitext.organizations.actions.members import add_member, change_member, disqualify, qualify
 from multitext.organizations.api.base import OrganizationView
-from multitext.organizations.api.inputs import MAX_NAME_LENGTH, read
+from multitext.organizations.api.inputs import read
 from multitext.organizations.api.viewsets import OrganizationViewSet
 from multitext.organizations.fields import MAX_SOURCES
 from multitext.organizations.models import Member, Qualification, Role
@@ -77,9 +76,6 @@ def members_seen_by(caller: Member) -> QuerySet[Member]:
 
 
 def member_seen_by(caller: Member, username: str) -> Member:
-    # A path can hold what a database refuses to compare, such as NUL.
-    if len(username) > MAX_NAME_LENGTH or not USERNAME.fullmatch(username):
-        raise NotFoundError("This is not a username.")
     member = queries.member_named(username)
     if not members_seen_by(caller).filter(pk=member.pk).exists():
         raise NotFoundError("Translators see only themselves.")

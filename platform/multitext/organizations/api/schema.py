@@ -3,11 +3,16 @@
 from functools import cache
 from typing import Any
 
+from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
+
+
+class SessionAuthenticationScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "multitext.organizations.api.authentication.SessionAuthentication"
 
 
 @cache

@@ -3,7 +3,8 @@ from typing import Any
 import click
 from django.db import transaction
 
-from multitext.errors import NotFoundError, RefusalError
+from multitext.accounts.actions import describe_user
+from multitext.errors import NotFoundError
 from multitext.languages.codes import parse_code
 from multitext.organizations import queries
 from multitext.organizations.actions import members
@@ -20,8 +21,8 @@ role_option = click.option("--role", type=click.Choice(Role.values))
 @click.argument("org")
 @click.argument("username")
 @role_option
-@click.option("--name", default="", help="The full name of a new user.")
-@click.option("--email", default="", help="The address of a new user, if they have one.")
+@click.option("--name", default="", help="Their full name.")
+@click.option("--email", default="", help="Their address, if they have one.")
 @click.option("--language", metavar="LANG", help="The target language that the rest apply to.")
 @click.option("--verifier-level", type=click.IntRange(0, MAX_LEVEL))
 @click.option("--translate/--no-translate", "translates", default=None)
@@ -45,8 +46,9 @@ def add(
     with transaction.atomic():
         found = queries.find_member(username)
         added = found or members.add_member(OPERATOR, username, name=name, email=email)
-        if name not in ("", added.user.name) or email.lower() not in ("", added.user.email):
-            raise RefusalError(f"{username} has an account: --name and --email are for new ones.")
+        if found and (name or email):
+            user = found.user
+            describe_user(user, name=name or user.name, email=email or user.email)
         if role:
             members.change_member(OPERATOR, added, role=role)
         if language:
