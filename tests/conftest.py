@@ -1,5 +1,6 @@
 from datetime import timedelta
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from django.core.cache import caches
@@ -22,6 +23,7 @@ hypothesis.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     caches["local"].clear()
+    caches["default"].key_prefix = uuid4().hex  # clearing would empty a shared Redis
 
 
 @pytest.fixture

@@ -109,7 +109,7 @@ class Product(ExitStack):
 
     def request(self, path, token=None, body=None):
         """GET, or POST when there is a body. Return the status and the answer's bytes."""
-        headers = {"Content-Type": "application/json"}
+        headers = {} if body is None else {"Content-Type": "application/json"}
         if token:
             headers["Authorization"] = f"Token {token}"
         data = json.dumps(body).encode() if isinstance(body, dict) else body

@@ -37,12 +37,13 @@ def import_dataset(
     dataset = Dataset(slug=slug)
     save_changes(dataset, {"name": name or slug})
     with _hidden_columns(dataset, table.columns) as columns:
+        texts = 0
         for rows in batches(table.rows, queries.page_size(len(columns))):
             with transaction.atomic():
-                _store_texts(dataset, _store_segments(dataset, rows), rows, columns)
+                texts += _store_texts(dataset, _store_segments(dataset, rows), rows, columns)
             if progress:
                 progress(dataset.segment_count)
-        if not Text.objects.filter(segment__dataset=dataset).exists():
+        if not texts:
             raise RefusalError("There is no text to import: the files are empty.")
     return queries.dataset_named(slug)
 
@@ -150,7 +151,7 @@ def _store_segments(dataset: Dataset, rows: Sequence[Row]) -> int:
 
 def _store_texts(
     dataset: Dataset, start: int, rows: Sequence[Row], columns: Sequence[Column]
-) -> None:
+) -> int:
     segments = queries.segments_between(dataset, start, start + len(rows)).order_by("position")
     column_ids = [column.pk for column in columns]
     texts = [
@@ -160,6 +161,7 @@ def _store_texts(
         if content
     ]
     insert_rows(Text, ["segment_id", "column_id", "content"], texts)
+    return len(texts)
 
 
 def _erase_columns(dataset: Dataset, columns: Sequence[Column]) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 import langcodes
+from babel.core import get_global
 from langcodes.data_dicts import LIKELY_SUBTAGS
 
 from multitext.errors import RefusalError
@@ -43,11 +44,17 @@ def expand_tag(tag: str) -> str | None:
         return None
     with suppress(LookupError, ValueError):
         given = langcodes.Language.get(tag, normalize=False)
-        known = langcodes.Language.get(tag)
+        known = given.update_dict({"language": cldr_key(tag.replace("_", "-").split("-")[0])})
         # Without this test, CLDR would assume Latin script for any three letters.
         if known.language in LIKELY_SUBTAGS and known.is_valid():
             return f"{given.to_alpha3()}_{known.maximize().script}"
     return None
+
+
+def cldr_key(language: str) -> str:
+    """The code under which CLDR files what it knows: `en` for `eng`, `ar` for `arb`."""
+    alias = get_global("language_aliases").get(language.lower(), language.lower())
+    return str(alias).partition("_")[0]
 
 
 def script_of(code: str) -> str:

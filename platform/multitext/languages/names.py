@@ -3,19 +3,16 @@
 from functools import lru_cache
 
 from babel import Locale
-from babel.core import get_global
 
-from multitext.languages.codes import expand_tag, html_tag, script_of
+from multitext.languages.codes import cldr_key, expand_tag, html_tag, script_of
 
 
 @lru_cache(maxsize=4096)
 def name_of(code: str, locale: str = "en") -> str:
     """Return a name in the reader's locale, with the script unless it is the usual one."""
     names = Locale.parse(locale, sep="-")
-    language = html_tag(code).partition("-")[0]
-    # CLDR files Standard Arabic, `arb`, under its macrolanguage, `ar`.
-    keys = (language, get_global("language_aliases").get(language))
-    known = (source.languages.get(key) for source in (names, Locale("en")) for key in keys if key)
+    keys = (html_tag(code).partition("-")[0], cldr_key(code[:3]))
+    known = (source.languages.get(key) for source in (names, Locale("en")) for key in keys)
     name = next(filter(None, known), None)
     if name is None:
         return code

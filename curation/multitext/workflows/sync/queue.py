@@ -53,9 +53,7 @@ class Queue:
         skipped = queries.skips_by(self.member).values("assignment")
         queue = queries.available(self.now).filter(project=project).exclude(pk__in=skipped)
         for round in self.rounds_in(project):
-            # All translations have the same, empty history, so one answer holds for them all.
-            if round or self._may_take(project, ()):
-                yield from self._scan(project, queue.filter(round=round))
+            yield from self._scan(project, queue.filter(round=round))
 
     def _scan(self, project: Project, queue: QuerySet[Assignment]) -> Iterator[int]:
         """Walk one round's queue. The database skips the histories already found closed."""
@@ -69,7 +67,8 @@ class Queue:
                     yield pk
                 elif len(closed) < MAX_EXCLUDED_HISTORIES:
                     closed.add(history)
-            if len(page) < PAGE:
+            # Every translation has the empty history, so what closes one closes them all.
+            if len(page) < PAGE or "" in closed:
                 return
 
     def _skipped(self, project: Project) -> Iterator[int]:

@@ -1,0 +1,67 @@
+import pytest
+from django.test import Client
+
+from multitext.accounts.actions import (
+    appoint_operator,
+    create_user,
+    describe_user,
+    dismiss_operator,
+    set_password,
+)
+from multitext.errors import RefusalError
+
+PASSWORD = "rain on the roof"
+pytestmark = pytest.mark.django_db
+
+
+def signs_in(login, password=PASSWORD):
+    """Try from a new browser. All of them share one address."""
+    client = Client()
+    client.post("/accounts/login/", {"login": login, "password": password})
+    return "_auth_user_id" in client.session
+
+
+def user_with_password(username, **details):
+    user = create_user(username, **details)
+    set_password(user, PASSWORD)
+    return user
+
+
+def test_a_classroom_behind_one_address_can_mistype_and_sign_in():
+    for number in range(40):
+        user_with_password(f"pupil{number}")
+        assert not signs_in(f"pupil{number}", "wrong")
+        assert signs_in(f"pupil{number}")
+
+
+def test_guessing_locks_one_account_and_no_other():
+    user_with_password("guessed")
+    user_with_password("neighbour")
+    for _ in range(10):
+        signs_in("guessed", "wrong")
+    assert not signs_in("guessed")
+    assert signs_in("neighbour")
+
+
+def test_a_username_in_nko_works_in_whatever_order_its_marks_are_typed():
+    user_with_password("ߛ\u07d0\u07f2\u07ec")
+    assert signs_in("ߛ\u07d0\u07ec\u07f2")
+
+
+def test_a_changed_email_replaces_the_old_one():
+    user = user_with_password("awa", email="Old@example.org")
+    assert signs_in("old@example.org")
+    describe_user(user, name="", email="new@example.org")
+    assert signs_in("new@example.org")
+    assert not signs_in("old@example.org")
+
+
+def test_the_last_operator_cannot_be_dismissed():
+    user_with_password("first")
+    first = appoint_operator("first")
+    with pytest.raises(RefusalError, match="No other operator"):
+        dismiss_operator(first)
+    set_password(appoint_operator("second"), PASSWORD)
+    dismiss_operator(first)
+    first.refresh_from_db()
+    assert not first.is_superuser
