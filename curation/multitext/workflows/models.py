@@ -108,7 +108,11 @@ class Assignment(TenantModel):
     class Meta:
         indexes = [
             models.Index(fields=["project", "round", "position"], condition=WAITING, name="queue"),
-            models.Index(fields=["holder"], condition=LEASED, name="leases_by_holder"),
+            models.Index(
+                fields=["holder", "organization", "expires_at"],
+                condition=LEASED,
+                name="leases_by_holder",
+            ),
             models.Index(
                 fields=["organization", "expires_at"], condition=LEASED, name="leases_by_expiry"
             ),

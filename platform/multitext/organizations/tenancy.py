@@ -1,8 +1,10 @@
 """The parts from which every model that belongs to an organization is built."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db import models
+from django.db.models.sql import Query
 
 from multitext.organizations.scopes import (
     InScope,
@@ -28,9 +30,17 @@ class OrganizationKey(models.ForeignKey[Set, Get]):
         return organization_id
 
 
+@cache
+def _scoped_query(model: type[models.Model]) -> Query:
+    """Built once, which `InScope` allows: a sync starts twenty queries from it."""
+    return models.QuerySet(model).filter(InScope("organization_id")).query
+
+
 class TenantManager(models.Manager[M]):
     def get_queryset(self) -> models.QuerySet[M]:
-        return super().get_queryset().filter(InScope("organization_id"))
+        queryset = super().get_queryset()
+        queryset.query = _scoped_query(self.model).chain()  # type: ignore[arg-type]
+        return queryset
 
 
 class TenantModel(models.Model):

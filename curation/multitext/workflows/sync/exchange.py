@@ -86,16 +86,17 @@ def _apply(visit: Visit, actions: Sequence[Action]) -> dict[str, Outcome]:
 def _top_up(visit: Visit) -> tuple[set[int], dict[Kind, Idle]]:
     """Return all that the member then holds and, for a kind without work, the reason."""
     member = visit.member
-    held = dict(queries.leased().filter(holder=member).values_list("pk", "round"))
-    counts = Counter(map(Kind.of, held.values()))
+    rounds = dict(queries.leased().filter(holder=member).values_list("pk", "round"))
+    held, counts = set(rounds), Counter(map(Kind.of, rounds.values()))
     limits = {Kind.TRANSLATE: member.translation_limit, Kind.REVIEW: member.review_limit}
     idle = {}
     for kind, limit in limits.items():
         queue = Queue(visit, kind)
         new = queue.lease(limit - counts[kind])
+        held.update(new)
         if not (new or counts[kind]):
             idle[kind] = explain(visit, queue, limit)
-    return set(queries.leased().filter(holder=member).values_list("pk", flat=True)), idle
+    return held, idle
 
 
 def _leases(visit: Visit, ids: Collection[int]) -> list[Lease]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice, product
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from multitext.workflows import queries
@@ -30,24 +31,25 @@ class Queue:
         rounds = self.roster.staffing(project).rounds_of(self.member.pk)
         return [round for round in rounds if Kind.of(round) == self.kind]
 
-    def lease(self, wanted: int) -> int:
-        """Lease up to so many assignments, skipped ones last. Return how many."""
+    def lease(self, wanted: int) -> list[int]:
+        """Lease up to so many assignments, skipped ones last. Return their ids."""
         projects = [each for each in self.roster.projects.values() if self.rounds_in(each)]
-        leased = 0
-        for candidates, project in product((self._fresh, self._skipped), projects):
-            if leased < wanted:
-                leased += self._claim(project, candidates(project), wanted - leased)
+        leased: list[int] = []
+        for find, project in product((self._fresh, self._skipped), projects):
+            candidates = find(project)
+            while ids := list(islice(candidates, max(0, wanted - len(leased)))):
+                leased += self._claim(project, ids)
         return leased
 
-    def _claim(self, project: Project, candidates: Iterator[int], wanted: int) -> int:
-        """Each claim is one statement, which passes over what another sync is claiming."""
-        claimed = 0
-        while ids := list(islice(candidates, wanted - claimed)):
-            free = queries.waiting().filter(pk__in=ids).select_for_update(skip_locked=True)
-            claimed += Assignment.objects.filter(pk__in=free.values("pk")).update(
-                holder=self.member, expires_at=self.now + project.lease
-            )
-        return claimed
+    def _claim(self, project: Project, ids: list[int]) -> list[int]:
+        """One statement, which passes over what another sync is claiming."""
+        free = queries.waiting().filter(pk__in=ids)
+        if connection.features.has_select_for_update_skip_locked:
+            free = Assignment.objects.filter(pk__in=free.select_for_update(skip_locked=True))
+        if free.update(holder=self.member, expires_at=self.now + project.lease) == len(ids):
+            return ids
+        mine = queries.leased().filter(pk__in=ids, holder=self.member)
+        return list(mine.values_list("pk", flat=True))
 
     def _fresh(self, project: Project) -> Iterator[int]:
         skipped = queries.skips_by(self.member).values("assignment")
