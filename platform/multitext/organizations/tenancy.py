@@ -39,7 +39,7 @@ def _scoped_query(model: type[models.Model]) -> Query:
 class TenantManager(models.Manager[M]):
     def get_queryset(self) -> models.QuerySet[M]:
         queryset = super().get_queryset()
-        queryset.query = _scoped_query(self.model).chain()  # type: ignore[arg-type]
+        queryset.query = _scoped_query(self.model).chain()
         return queryset
 
 
