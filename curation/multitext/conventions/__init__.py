@@ -1,0 +1,1 @@
+"""How an organization writes each language: its own edits to the rules of the checks."""

@@ -1,0 +1,1 @@
+"""The terms that an organization has agreed on."""

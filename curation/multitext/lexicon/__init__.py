@@ -1,0 +1,1 @@
+"""Word and phrase translations, and completions, learned from an organization's pairs."""

@@ -1,0 +1,1 @@
+"""Translation memory: fuzzy matches and concordance in an organization's own pairs."""
