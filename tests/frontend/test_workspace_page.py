@@ -19,9 +19,9 @@ def test_the_page_gives_its_scripts_what_a_sync_needs(client, cast):
     client.force_login(cast.translator.user)
     page = client.get(WORKSPACE)
     config = page.context["config"]
-    assert (config["user"], config["syncUrl"]) == (
+    assert (config["user"], config["apiRoot"]) == (
         cast.translator.user_id,
-        "/api/v1/orgs/nko/sync/",
+        "/api/v1/orgs/nko/",
     )
     assert config["csrfCookie"] in page.cookies
 

@@ -24,7 +24,7 @@ def workspace(request: HttpRequest, member: Member) -> HttpResponse:
         "user": member.user_id,
         # A new site at the same address uses the same ids again, but not at the same instant.
         "database": f"multitext/{member.pk}/{member.created_at.timestamp():.0f}",
-        "syncUrl": reverse("api:sync", kwargs={"org": org}),
+        "apiRoot": reverse("api:organization", kwargs={"org": org}),
         "socketPath": f"/ws/orgs/{org}/",
         "csrfCookie": settings.CSRF_COOKIE_NAME,
         "maxActions": MAX_ACTIONS,

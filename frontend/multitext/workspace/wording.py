@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from multitext.workflows.sync.messages import Idle
+from multitext.workspace.help_wording import HELP_WORDING
 
 CONNECTION = {
     "connecting": _("Connecting"),
@@ -43,6 +44,7 @@ EMPTY = {
 }
 
 WORDING = {
+    **HELP_WORDING,
     **{f"connection.{state}": text for state, text in CONNECTION.items()},
     **{f"empty.{reason}": text for reason, text in EMPTY.items()},
     "unsent": _("Unsent: {count}"),

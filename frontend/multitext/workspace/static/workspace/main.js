@@ -3,6 +3,7 @@
 /** @import { Config } from "./types.js" */
 
 import { Desk } from "./desk.js";
+import { startHelp } from "./help/main.js";
 import { wantsWork } from "./queue.js";
 import { openDatabase } from "./storage/database.js";
 import { Store } from "./storage/store.js";
@@ -26,6 +27,7 @@ async function start(config) {
   showSegment(desk);
   showEditor(desk, config.maxLength, () => syncer.now());
   showNotices(desk, store);
+  startHelp({ desk, store, config, sync: () => syncer.now() });
 
   // A hidden page takes no new work: it catches up when it is shown.
   listenForHints(config.socketPath, (hint) => {

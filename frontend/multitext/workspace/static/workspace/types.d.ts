@@ -3,7 +3,7 @@
 export interface Config {
   user: number;
   database: string;
-  syncUrl: string;
+  apiRoot: string;
   socketPath: string;
   csrfCookie: string;
   maxActions: number;
@@ -39,9 +39,10 @@ export interface Assignment {
 
 export interface Action {
   id: string;
-  type: "submit" | "skip";
+  type: "submit" | "skip" | "amend" | "comment";
   assignment: number;
   text?: string;
+  flag?: "bad_source" | "question";
 }
 
 export interface SyncRequest {
@@ -73,6 +74,8 @@ export interface Answer extends Catalog {
 export interface Lease extends Assignment {
   /** Grows with each lease that reaches the device. */
   arrival: number;
+  /** The member has submitted it, and `text` is what they submitted. */
+  amends?: boolean;
 }
 
 export interface Draft {

@@ -1,8 +1,8 @@
 /** IndexedDB, as promises. */
 
-const STORES = /** @type {const} */ (["leases", "drafts", "outbox", "notices", "catalog"]);
+const WORK = /** @type {const} */ (["leases", "drafts", "outbox", "notices", "catalog", "recent"]);
 
-/** @typedef {Record<typeof STORES[number], IDBObjectStore>} Stores */
+/** @typedef {Record<typeof WORK[number], IDBObjectStore>} Stores */
 
 /**
  * Each step takes the schema one version up. Add steps, and never change one.
@@ -18,6 +18,10 @@ const MIGRATIONS = [
     database.createObjectStore("notices", { keyPath: "action.id" });
     database.createObjectStore("catalog");
   },
+  (database) => {
+    database.createObjectStore("recent", { keyPath: "lease.id" });
+    database.createObjectStore("cache");
+  },
 ];
 
 /**
@@ -29,6 +33,17 @@ export function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * @param {IDBTransaction} transaction
+ * @returns {Promise<void>}
+ */
+export function committed(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => reject(transaction.error);
   });
 }
 
@@ -55,8 +70,8 @@ export async function openDatabase(name) {
  */
 export function transact(database, mode, work, options) {
   return new Promise((resolve, reject) => {
-    const transaction = database.transaction(STORES, mode, options);
-    const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)]));
+    const transaction = database.transaction(WORK, mode, options);
+    const stores = Object.fromEntries(WORK.map((name) => [name, transaction.objectStore(name)]));
     const outcome = (async () => work(/** @type {Stores} */ (stores)))();
     transaction.oncomplete = () => resolve(outcome);
     transaction.onabort = () => reject(transaction.error);

@@ -2,7 +2,7 @@
 /** @import { Stores } from "./database.js" */
 
 import { applyAnswer, readCatalog } from "./answers.js";
-import { resultOf, transact } from "./database.js";
+import { committed, resultOf, transact } from "./database.js";
 
 /** A member's work on this device, shared by their tabs. Each change is one transaction. */
 export class Store {
@@ -68,6 +68,15 @@ export class Store {
     );
   }
 
+  /**
+   * Put an action in the outbox that leaves the lease and its draft alone.
+   * @param {Omit<Action, "id">} action
+   * @param {Lease} lease
+   */
+  enqueue(action, lease) {
+    return this.#write(({ outbox }) => outbox.add({ action: { ...action, id: newId() }, lease }));
+  }
+
   /** @param {Answer} answer */
   receive(answer) {
     return this.#write((stores) => applyAnswer(stores, answer));
@@ -81,6 +90,39 @@ export class Store {
   /** @param {Action} action */
   dismissNotice(action) {
     return this.#write(({ notices }) => notices.delete(action.id));
+  }
+
+  // The cache holds what the server can send again. Its transactions never hold up the work's.
+
+  /**
+   * @param {string} key
+   * @returns {Promise<any>} Undefined if nothing is remembered.
+   */
+  recall(key) {
+    return resultOf(this.#cache("readonly").get(key));
+  }
+
+  async keys() {
+    return (await resultOf(this.#cache("readonly").getAllKeys())).map(String);
+  }
+
+  /** @param {Record<string, unknown>} entries */
+  remember(entries) {
+    const cache = this.#cache("readwrite");
+    for (const [key, value] of Object.entries(entries)) cache.put(value, key);
+    return committed(cache.transaction);
+  }
+
+  /** @param {string[]} keys */
+  forget(keys) {
+    const cache = this.#cache("readwrite");
+    for (const key of keys) cache.delete(key);
+    return committed(cache.transaction);
+  }
+
+  /** @param {IDBTransactionMode} mode */
+  #cache(mode) {
+    return this.#database.transaction("cache", mode).objectStore("cache");
   }
 
   /**

@@ -1,4 +1,4 @@
-/** One request to the sync API. */
+/** Requests to the organization's API. */
 
 /** @import { Answer, Config, Connection, Snapshot, SyncRequest } from "../types.js" */
 
@@ -29,15 +29,39 @@ export function nextRequest({ outbox, leases }, maxActions) {
 
 /**
  * @param {Config} config
- * @param {SyncRequest} request
+ * @param {SyncRequest} sync
  * @returns {Promise<Answer | Connection>} The server's answer, or why there is none.
  */
-export async function send(config, request) {
+export async function send(config, sync) {
+  const reply = await call(config, "sync/", sync);
+  if (typeof reply === "string") return reply;
+  return answers(reply.json, sync) ? reply.json : "offline";
+}
+
+/**
+ * GET, or POST when there is a body.
+ * @param {Config} config
+ * @param {string} path Under the organization's API root.
+ * @param {unknown} [body]
+ * @returns {Promise<any>} Undefined on any failure.
+ */
+export async function request(config, path, body) {
+  const reply = await call(config, path, body);
+  return typeof reply === "string" ? undefined : reply.json;
+}
+
+/**
+ * @param {Config} config
+ * @param {string} path
+ * @param {unknown} body
+ * @returns {Promise<{json: any} | Connection>}
+ */
+async function call(config, path, body) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(config.syncUrl, {
-      method: "POST",
+    const response = await fetch(config.apiRoot + path, {
+      method: body === undefined ? "GET" : "POST",
       headers: {
         "Content-Type": "application/json",
         // Read each time, because signing in again in another tab changes it.
@@ -45,14 +69,13 @@ export async function send(config, request) {
         // The server refuses this outbox if someone else has signed in since the page loaded.
         "X-Multitext-User": String(config.user),
       },
-      body: JSON.stringify(request),
+      body: JSON.stringify(body),
       redirect: "error",
       signal: timeout.signal,
     });
     if (response.status >= 500) return "failing";
-    const body = await response.json();
-    if (!response.ok) return STATES[response.status] ?? "failing";
-    return answers(body, request) ? body : "offline";
+    const json = await response.json();
+    return response.ok ? { json } : (STATES[response.status] ?? "failing");
   } catch {
     return "offline"; // no line, a timeout, or a captive portal's page in place of JSON
   } finally {
