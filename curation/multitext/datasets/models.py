@@ -58,6 +58,7 @@ class Segment(TenantModel):
     )
     position = models.PositiveIntegerField(help_text="Its place in the dataset, from 1.")
     key = models.CharField(max_length=200, help_text="The id that exports and people use.")
+    metadata = models.JSONField(db_default={}, blank=True, help_text="Such as `title` and `url`.")
 
     class Meta:
         constraints = [

@@ -1,7 +1,7 @@
 from datetime import timedelta
 from typing import Any, ClassVar, NoReturn
 
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +10,7 @@ from multitext.datasets.models import Dataset, Segment
 from multitext.organizations.fields import LanguageField
 from multitext.organizations.models import Member
 from multitext.organizations.tenancy import TenantManager, TenantModel
+from multitext.text.typed import MAX_LENGTH
 from multitext.workflows.rules import WORKFLOWS, Workflow
 
 YEAR_IN_SECONDS = 365 * 24 * 3600
@@ -49,6 +50,11 @@ class Project(TenantModel):
             "For teams of fewer than four: a member may work on a segment again, "
             "but never review their own text."
         ),
+    )
+    guidelines = models.TextField(
+        blank=True,
+        validators=[MaxLengthValidator(MAX_LENGTH)],
+        help_text="Plain text that members can read beside each segment.",
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -211,6 +217,25 @@ class Suggestion(TenantModel):
 
     def __str__(self) -> str:
         return self.text[:80]
+
+
+class Comment(TenantModel):
+    """A remark on a segment. With a flag, it waits for a coordinator or a senior reviewer."""
+
+    class Flag(models.TextChoices):
+        BAD_SOURCE = "bad_source", _("Bad source")
+        QUESTION = "question", _("Question for a senior reviewer")
+
+    project = models.ForeignKey(Project, on_delete=models.PROTECT, related_name="comments")
+    segment = models.ForeignKey(Segment, on_delete=models.PROTECT, related_name="+")
+    author = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+")
+    text = models.TextField(blank=True)
+    flag = models.CharField(max_length=16, choices=Flag, blank=True)
+    created_at = models.DateTimeField()
+    settled_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.text[:80] or self.get_flag_display()
 
 
 class Receipt(TenantModel):

@@ -9,9 +9,11 @@ from multitext.organizations.api.schema import SchemaView
 from multitext.organizations.api.tokens import TokenViewSet
 from multitext.reports.api import EditsView, StatusView, WorkView
 from multitext.workflows.api.assignments import AssignmentViewSet
+from multitext.workflows.api.comments import CommentViewSet, FlagViewSet
 from multitext.workflows.api.projects import ProjectViewSet
 from multitext.workflows.api.texts import RevisionViewSet, SuggestionViewSet
 from multitext.workflows.sync.views import SyncView
+from multitext.workspace.api.recent import RecentView
 
 router = SimpleRouter(use_regex_path=False)
 router.register("members", MemberViewSet, "member")
@@ -24,9 +26,12 @@ router.register("projects", ProjectViewSet, "project")
 router.register("projects/<slug:project>/assignments", AssignmentViewSet, "assignment")
 router.register("projects/<slug:project>/revisions", RevisionViewSet, "revision")
 router.register("projects/<slug:project>/suggestions", SuggestionViewSet, "suggestion")
+router.register("projects/<slug:project>/comments", CommentViewSet, "comment")
+router.register("flags", FlagViewSet, "flag")
 
 in_organization = [
     path("sync/", SyncView.as_view(), name="sync"),
+    path("recent/", RecentView.as_view(), name="recent"),
     path("", SettingsView.as_view(), name="organization"),
     path("me/", MeView.as_view(), name="me"),
     *router.urls,

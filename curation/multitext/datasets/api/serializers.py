@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from multitext.datasets.models import MAX_LANGUAGES, Dataset, Segment
-from multitext.formats import lines
+from multitext.formats import lines, metadata
 
 
 class DatasetSerializer(serializers.ModelSerializer[Dataset]):
@@ -56,6 +56,14 @@ class NewDatasetSerializer(LineFilesSerializer):
     name = serializers.CharField(required=False, help_text="The slug, if left out.")
 
 
+class MetadataFileSerializer(serializers.Serializer[None]):
+    files = serializers.FileField(help_text="A header, then a line per segment, with tabs.")
+    encoding = serializers.CharField(default="utf-8", max_length=64)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {"rows": metadata.read(attrs["files"], attrs["files"].name, attrs["encoding"])}
+
+
 class SegmentSerializer(serializers.ModelSerializer[Segment]):
     id = serializers.CharField(source="key")
     texts = serializers.SerializerMethodField(
@@ -64,7 +72,7 @@ class SegmentSerializer(serializers.ModelSerializer[Segment]):
 
     class Meta:
         model = Segment
-        fields = ["id", "position", "texts"]
+        fields = ["id", "position", "texts", "metadata"]
 
     def get_texts(self, segment: Segment) -> dict[str, str]:
         pairs = zip(self.context["columns"], self.context["rows"][segment.pk].texts, strict=True)

@@ -11,10 +11,12 @@ from multitext.datasets.api.exports import DOWNLOAD, ExportSerializer
 from multitext.datasets.api.serializers import (
     DatasetSerializer,
     LineFilesSerializer,
+    MetadataFileSerializer,
     NewDatasetSerializer,
     SegmentSerializer,
 )
 from multitext.datasets.downloads import download
+from multitext.datasets.metadata import attach_metadata
 from multitext.datasets.models import Dataset, Segment
 from multitext.organizations.api.inputs import read
 from multitext.organizations.api.pagination import MAX_PAGE_SIZE, PAGE_SIZE, Pagination
@@ -65,6 +67,14 @@ class DatasetViewSet(OrganizationViewSet[Dataset]):
         found = queries.dataset_named(dataset)
         upload = read(LineFilesSerializer, request.data)
         return self.show(actions.add_languages(self.member, found, **upload))
+
+    @extend_schema(request=MetadataFileSerializer)
+    @action(detail=True, methods=["post"], parser_classes=[MultiPartParser])
+    def metadata(self, request: Request, dataset: str) -> Response:
+        """Replace the segments' metadata. Translators see the columns `title` and `url`."""
+        found = queries.dataset_named(dataset)
+        attach_metadata(self.member, found, **read(MetadataFileSerializer, request.data))
+        return self.show(found)
 
     @extend_schema(parameters=[ExportSerializer], responses=DOWNLOAD)
     @action(detail=True)

@@ -23,6 +23,7 @@ class ProjectSettings(TypedDict, total=False):
     lease_seconds: int
     grace_seconds: int
     members_may_return: bool
+    guidelines: str
 
 
 def create_project(

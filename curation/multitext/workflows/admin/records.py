@@ -7,7 +7,7 @@ from multitext.organizations.admin.display import link_to
 from multitext.organizations.admin.filters import BY_ORGANIZATION
 from multitext.workflows.admin.columns import text_in_brief, text_in_full
 from multitext.workflows.admin.filters import BY_ASSIGNMENTS_PROJECT, BY_PROJECT, RoundFilter
-from multitext.workflows.models import PastHolder, Receipt, Revision, Suggestion
+from multitext.workflows.models import Comment, PastHolder, Receipt, Revision, Suggestion
 
 ASSIGNMENT_COLUMNS = (link_to("assignment__project"), link_to("assignment"))
 
@@ -53,6 +53,19 @@ class SuggestionAdmin(BaseAdmin[Suggestion]):
 
     def heading(self, row: Suggestion) -> str:
         return str(row.assignment)
+
+
+@admin.register(Comment)
+class CommentAdmin(BaseAdmin[Comment]):
+    joins = ["project", "segment", "author__user"]
+    list_display = ["id", *map(link_to, ["project", "segment", "author"]), "flag", "settled_at"]
+    list_filter = [BY_ORGANIZATION, BY_PROJECT, "flag", "created_at"]
+    search_fields = ["text", "=author__user__username"]
+    search_help_text = "Words or an author's username"
+    fields = ["organization", "project", "segment", "author", "flag", "text", "settled_at"]
+
+    def heading(self, row: Comment) -> str:
+        return f"Comment on segment {row.segment}"
 
 
 @admin.register(PastHolder)

@@ -7,8 +7,16 @@ from functools import cached_property
 from multitext.organizations.hints import announce
 from multitext.text.typed import MAX_LENGTH, clean_typed, is_blank
 from multitext.workflows.actions.releases import release
+from multitext.workflows.amendments import is_amendable
 from multitext.workflows.history import Step, decode, encode
-from multitext.workflows.models import CURRENT, Assignment, PastHolder, Revision, Suggestion
+from multitext.workflows.models import (
+    CURRENT,
+    Assignment,
+    Comment,
+    PastHolder,
+    Revision,
+    Suggestion,
+)
 from multitext.workflows.sync.messages import Action, ActionType, Outcome, Status
 from multitext.workflows.sync.visit import Visit
 
@@ -32,10 +40,13 @@ class Desk:
         if action.type == ActionType.SKIP:
             return self._skip(assignment)
         text = clean_typed(action.text)
-        if is_blank(text):
+        is_comment = action.type == ActionType.COMMENT
+        if is_blank(text) and not (is_comment and action.flag):
             return Outcome.EMPTY
         if len(text) > MAX_LENGTH:
             return Outcome.TOO_LONG
+        if is_comment:
+            return self._comment(assignment, text, action.flag)
         amends = action.type == ActionType.AMEND and assignment.closed_at is not None
         outcome = self._amend(assignment, text) if amends else self._submit(assignment, text)
         if outcome.status == Status.KEPT:
@@ -74,11 +85,14 @@ class Desk:
             return Outcome.CLOSED
         if not self._is_eligible(assignment):
             return Outcome.NOT_ELIGIBLE
-        if assignment.is_final:
-            if self.now >= assignment.closed_at + self.roster.projects[assignment.project_id].grace:
-                return Outcome.TOO_LATE_TO_AMEND
-        elif not self._cancel_round_after(assignment):
+        current, project = (
+            self._lock_current(assignment),
+            self.roster.projects[assignment.project_id],
+        )
+        if current is None or not is_amendable(assignment, current, project, self.now):
             return Outcome.TOO_LATE_TO_AMEND
+        if current != assignment:
+            self._cancel(current)
         self._record(assignment, text, closed_at=assignment.closed_at, is_amendment=True)
         assignment.save(update_fields=["is_final"])
         return Outcome.ACCEPTED
@@ -127,21 +141,28 @@ class Desk:
                 )
             )
 
-    def _cancel_round_after(self, assignment: Assignment) -> bool:
-        """Close the next round unless it is taken, so that nobody approves the old text."""
-        current = Assignment.objects.filter(
-            CURRENT, project=assignment.project_id, segment=assignment.segment_id
+    def _comment(self, assignment: Assignment, text: str, flag: str) -> Outcome:
+        Comment.objects.create(
+            project_id=assignment.project_id,
+            segment_id=assignment.segment_id,
+            author=self.member,
+            text=text,
+            flag=flag,
+            created_at=self.now,
         )
-        following = current.select_for_update().first()
-        if following is None or decode(following.history)[:-1] != decode(assignment.history):
-            return False
-        following = self.assignments.get(following.pk, following)
-        self._release_if_expired([following])
-        if following.holder_id:
-            return False
-        following.closed_at = self.now
-        following.save(update_fields=["closed_at"])
-        return True
+        return Outcome.ACCEPTED
+
+    def _lock_current(self, assignment: Assignment) -> Assignment | None:
+        """The segment's open round or, if it is finished, its last."""
+        same_segment = {"project": assignment.project_id, "segment": assignment.segment_id}
+        current = Assignment.objects.filter(CURRENT, **same_segment).select_for_update().first()
+        return current and self.assignments.get(current.pk, current)
+
+    def _cancel(self, assignment: Assignment) -> None:
+        """Close a round without a text, so that nobody who once held it approves the old one."""
+        self._release_if_expired([assignment])
+        assignment.closed_at = self.now
+        assignment.save(update_fields=["closed_at"])
 
     def _release_if_expired(self, assignments: Collection[Assignment]) -> None:
         expired = [each for each in assignments if each.expires_at and each.expires_at <= self.now]

@@ -51,7 +51,7 @@ def sync(member: Member, actions: Sequence[Action] = (), holding: Collection[int
     held, idle = _top_up(visit)
     return Answer(
         outcomes=outcomes,
-        leases=_leases(visit, held.difference(holding)),
+        leases=leases_of(visit, held.difference(holding)),
         revoked=[pk for pk in dict.fromkeys(holding) if pk not in held],
         idle=idle,
     )
@@ -99,7 +99,7 @@ def _top_up(visit: Visit) -> tuple[set[int], dict[Kind, Idle]]:
     return held, idle
 
 
-def _leases(visit: Visit, ids: Collection[int]) -> list[Lease]:
+def leases_of(visit: Visit, ids: Collection[int]) -> list[Lease]:
     projects = visit.roster.projects
     ranks = {pk: rank for rank, pk in enumerate(projects)}
     found = Assignment.objects.filter(pk__in=ids).annotate(segment_key=F("segment__key"))

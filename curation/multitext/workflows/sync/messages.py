@@ -19,6 +19,7 @@ class ActionType(StrEnum):
     SUBMIT = "submit"
     SKIP = "skip"
     AMEND = "amend"
+    COMMENT = "comment"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Action:
     type: ActionType
     assignment: int
     text: str = ""
+    flag: str = ""
 
 
 class Outcome(Enum):

@@ -5,6 +5,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from multitext.workflows.models import Comment
 from multitext.workflows.sync.messages import (
     MAX_ACTIONS,
     MAX_HOLDING,
@@ -26,6 +27,9 @@ class ActionSerializer(serializers.Serializer[Action]):
     type = serializers.ChoiceField(list(ActionType))
     assignment = assignment_id()
     text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False)
+    flag = serializers.ChoiceField(
+        Comment.Flag.choices, default="", allow_blank=True, help_text="For a comment."
+    )
 
 
 class SyncRequestSerializer(serializers.Serializer[None]):
@@ -92,16 +96,15 @@ class LanguageSerializer(serializers.Serializer[None]):
     direction = serializers.ChoiceField(["ltr", "rtl"])
 
 
-class SyncAnswerSerializer(serializers.Serializer[None]):
+class CatalogSerializer(serializers.Serializer[None]):
+    projects = serializers.DictField(child=LeasedProjectSerializer(), help_text="By slug.")
+    languages = serializers.DictField(child=LanguageSerializer(), help_text="By code.")
+
+
+class SyncAnswerSerializer(CatalogSerializer):
     results = ResultSerializer(many=True)
     assignments = LeaseSerializer(many=True, help_text="The leases that are not in `holding`.")
     revoked = serializers.ListField(child=serializers.IntegerField())
-    projects = serializers.DictField(
-        child=LeasedProjectSerializer(), help_text="Those of `assignments`, by slug."
-    )
-    languages = serializers.DictField(
-        child=LanguageSerializer(), help_text="Those of `assignments`, by code."
-    )
     idle = serializers.DictField(
         child=serializers.ChoiceField(list(Idle)),
         help_text="For `translate` or `review`, if the member holds none: why.",

@@ -20,8 +20,8 @@ def sources_for(visit: Visit, assignments: Collection[Assignment]) -> dict[int, 
     Where a segment has none of them, a few of its others are shown, so it is never bare.
     """
     targets = {each.pk: visit.roster.projects[each.project_id].target for each in assignments}
-    wanted = {target: visit.qualifications[target].sources for target in targets.values()}
-    languages = {language for sources in wanted.values() for language in sources}
+    wanted = defaultdict(list, {code: each.sources for code, each in visit.qualifications.items()})
+    languages = {language for target in targets.values() for language in wanted[target]}
     texts = _texts(assignments, languages) if languages else defaultdict(dict)
     chosen = {
         each.pk: _pick(texts[each.segment_id], wanted[targets[each.pk]], targets[each.pk])

@@ -1,25 +1,21 @@
 from typing import Any
 
-from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from multitext.languages.codes import direction_of, html_tag
-from multitext.languages.names import name_of
 from multitext.organizations.api.base import OrganizationView
 from multitext.organizations.models import Role
 from multitext.workflows.sync.exchange import Answer, Lease, sync
 from multitext.workflows.sync.messages import Action, Outcome, Status
+from multitext.workflows.sync.presenting import Json, catalog, place_and_sources
 from multitext.workflows.sync.serializers import (
     SyncAnswerSerializer,
     SyncEnvelopeSerializer,
     SyncRequestSerializer,
     read_actions,
 )
-
-Json = dict[str, Any]
 
 
 class SyncView(OrganizationView):
@@ -66,23 +62,10 @@ def _malformed(item: object, error: ValidationError) -> Json:
 
 
 def _present(answer: Answer) -> Json:
-    projects = {lease.project for lease in answer.leases}
-    sources = {code for lease in answer.leases for code in lease.sources}
     return {
         "assignments": [_lease(lease) for lease in answer.leases],
         "revoked": answer.revoked,
-        "projects": {
-            each.slug: {"name": each.name, "target": each.target, "priority": each.priority}
-            for each in projects
-        },
-        "languages": {
-            code: {
-                "name": name_of(code, get_language()),
-                "tag": html_tag(code),
-                "direction": direction_of(code),
-            }
-            for code in sorted(sources.union(project.target for project in projects))
-        },
+        **catalog(answer.leases),
         "idle": answer.idle,
     }
 
@@ -90,10 +73,7 @@ def _present(answer: Answer) -> Json:
 def _lease(lease: Lease) -> Json:
     return {
         "id": lease.assignment.pk,
-        "project": lease.project.slug,
-        "segment": lease.segment_key,
-        "round": lease.assignment.round,
-        "sources": [{"language": code, "text": text} for code, text in lease.sources.items()],
+        **place_and_sources(lease),
         "text": lease.assignment.text,
         "expires": lease.assignment.expires_at,
     }

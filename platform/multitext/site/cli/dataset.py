@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 import click
 
 from multitext.datasets import actions, queries
+from multitext.datasets.metadata import attach_metadata
 from multitext.errors import RefusalError
-from multitext.formats import lines
+from multitext.formats import lines, metadata
 from multitext.formats.output import save
 from multitext.formats.registry import format_named
 from multitext.organizations.permissions import OPERATOR
@@ -20,12 +22,15 @@ from multitext.site.cli.printing import counting, print_records, say
 
 dataset = click.Group("dataset")
 path_argument = click.argument("path", metavar="ORG/DATASET")
+encoding_option = click.option(
+    "--encoding", default="utf-8", help="Of the files that have no byte order mark."
+)
 
 
 @dataset.command("import")
 @path_argument
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--encoding", default="utf-8", help="Of the files that have no byte order mark.")
+@encoding_option
 @click.option("--name", default="", help="The name that pages show for a new dataset.")
 def import_files(path: str, files: tuple[str, ...], encoding: str, name: str) -> None:
     """Import line files as a new dataset, or as more languages of one that exists.
@@ -64,6 +69,20 @@ def export(path: str, format: str, output: Path) -> None:
     found = queries.dataset_named(enter_path(path))
     save(queries.table_of(found), format_named(format), output)
     say(f"Exported {found.segment_count:,} segments to {output}.")
+
+
+@dataset.command("metadata")
+@path_argument
+@click.argument("file", type=click.File("rb"))
+@encoding_option
+def attach(path: str, file: IO[bytes], encoding: str) -> None:
+    """Replace the segments' metadata with a file's: a header, then a line per segment.
+
+    Values stand between tabs. Translators see the columns `title` and `url`.
+    """
+    rows = metadata.read(file, file.name, encoding)
+    attach_metadata(OPERATOR, queries.dataset_named(enter_path(path)), rows)
+    say(f"Attached metadata to {len(rows):,} segments.")
 
 
 @dataset.command("list")

@@ -29,6 +29,7 @@ path_argument = click.argument("path", metavar="ORG/PROJECT")
 def settings_options(command: Callable[..., None]) -> Callable[..., None]:
     options = [
         click.option("--name", help="The name that pages show."),
+        click.option("--guidelines", metavar="TEXT", help="What members read beside each segment."),
         click.option("--priority", type=int, help="Higher priorities go out first. Default: 0."),
         click.option(
             "--lease",
