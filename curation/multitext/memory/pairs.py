@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 
 from multitext.datasets.models import Column, Segment, Text
 from multitext.datasets.queries import MAX_PAGE
+from multitext.memory.blocks import Pair
 from multitext.workflows.models import Project, Revision
 
-Pair = tuple[str, str]
 Segments = QuerySet[Segment] | Collection[int]
 
 
