@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
+from multitext.jobs.actions import enqueue
+from multitext.lexicon.actions import store_lexicon, store_vocabulary
 from multitext.organizations.actions.members import add_member
 from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.actions.tokens import create_token
@@ -30,6 +32,9 @@ class Tenant:
             campaign.send(username, "submit", done, f"{slug}-translation")
             campaign.send(username, "submit", done, f"{slug}-suggestion")
             campaign.send(username, "skip", skipped)
+            enqueue(f"{slug}-job", "tests.jobs.greet")
+            store_lexicon("eng_Latn", TARGET, {"sentence": [f"{slug}-phrase"]}, material=1)
+            store_vocabulary(TARGET, [f"{slug}-word"], material=1)
         self.arguments = {
             "org": slug,
             "slug": campaign.project.slug,

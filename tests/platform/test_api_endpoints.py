@@ -44,6 +44,8 @@ CALLS = [
     (TRANSLATOR, "GET", "tokens/", None),
     (TRANSLATOR, "POST", "tokens/", {"name": "script"}),
     (TRANSLATOR, "DELETE", "tokens/{token}/", None),
+    (COORDINATOR, "GET", "jobs/", {"state": ""}),
+    (TRANSLATOR, "GET", "completions/{language}/", None),
     (COORDINATOR, "GET", "datasets/", None),
     (COORDINATOR, "POST", "datasets/", {**UPLOAD, "slug": "new", "encoding": "utf-8"}),
     (COORDINATOR, "GET", "datasets/{dataset}/", None),

@@ -3,6 +3,8 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
 from multitext.datasets.api.views import DatasetListViewSet, DatasetViewSet, SegmentViewSet
+from multitext.jobs.api import JobViewSet
+from multitext.lexicon.api import CompletionsView
 from multitext.organizations.api.members import MemberViewSet, MeView, QualificationViewSet
 from multitext.organizations.api.organizations import MembershipsView, SettingsView
 from multitext.organizations.api.schema import SchemaView
@@ -19,6 +21,7 @@ router = SimpleRouter(use_regex_path=False)
 router.register("members", MemberViewSet, "member")
 router.register("members/<str:username>/qualifications", QualificationViewSet, "qualification")
 router.register("tokens", TokenViewSet, "token")
+router.register("jobs", JobViewSet, "job")
 router.register("datasets", DatasetListViewSet, "datasets")
 router.register("datasets", DatasetViewSet, "dataset")
 router.register("datasets/<slug:dataset>/segments", SegmentViewSet, "segment")
@@ -35,6 +38,7 @@ in_organization = [
     path("", SettingsView.as_view(), name="organization"),
     path("me/", MeView.as_view(), name="me"),
     *router.urls,
+    path("completions/<str:language>/", CompletionsView.as_view(), name="completions"),
     path("reports/status/", StatusView.as_view(), name="status"),
     path("reports/edits/<slug:project>/", EditsView.as_view(), name="edits"),
     path("reports/work/", WorkView.as_view(), name="work"),

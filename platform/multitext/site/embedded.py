@@ -7,6 +7,7 @@ from threading import Thread
 from celery.beat import Service
 from celery.worker import WorkController
 
+from multitext.jobs.actions import wake_a_worker
 from multitext.site.celery import app
 
 
@@ -24,6 +25,7 @@ def background_work() -> Iterator[None]:
     beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=worker.start, name="celery-worker", daemon=True).start()
     Thread(target=beat.start, name="celery-beat", daemon=True).start()
+    wake_a_worker()  # the broker has forgotten the jobs that were waiting
     try:
         yield
     finally:

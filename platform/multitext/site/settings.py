@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.conf import global_settings
+from django.conf.locale import LANG_INFO
 from django.db import models
 
 from multitext.site.home import home_folder, private_file, secret_key
@@ -66,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "multitext.web.middleware.interface_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "multitext.web.middleware.content_security_policy",
@@ -87,8 +90,22 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, with no collectstatic step
-LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
+
+# Interface languages
+
+ADDED_LANGUAGES: dict[str, Any] = {
+    "nqo": {"code": "nqo", "name": "Nko", "name_local": "ߒߞߏ", "bidi": True},
+    "sat": {"code": "sat", "name": "Santali", "name_local": "ᱥᱟᱱᱛᱟᱲᱤ", "bidi": False},
+    "zgh": {"code": "zgh", "name": "Tamazight", "name_local": "ⵜⴰⵎⴰⵣⵉⵖⵜ", "bidi": False},
+}
+LANG_INFO.update(ADDED_LANGUAGES)
+LANGUAGE_CODE = "en"
+LANGUAGES = [(code, LANG_INFO[code]["name"]) for code in ("en", "fr", "es", "ar", "nqo")]
+LANGUAGES_BIDI = [*global_settings.LANGUAGES_BIDI, "nqo"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
 
 # Database
 
@@ -137,6 +154,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "multitext.workflows.tasks.manage_tasks": 15,
         "multitext.workflows.tasks.manage_workflows": 300,
+        "multitext.jobs.tasks.run_jobs": 15,
         "multitext.datasets.tasks.discard_abandoned_imports": 3600,
     }.items()
 }

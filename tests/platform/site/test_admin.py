@@ -11,6 +11,8 @@ from django.test.utils import CaptureQueriesContext
 
 from multitext.accounts.models import User
 from multitext.datasets.models import Column, Segment, Text
+from multitext.jobs.actions import enqueue
+from multitext.lexicon.actions import store_lexicon, store_vocabulary
 from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.actions.tokens import create_token
 from multitext.organizations.admin.changelist import LOOKAHEAD
@@ -36,6 +38,9 @@ def fill(slug):
         campaign.send("awa", "skip", skipped)
         campaign.submit(by="binta", text=MARKUP)
         campaign.send("awa", "submit", skipped, MARKUP)
+        enqueue(MARKUP, "tests.jobs.greet")
+        store_lexicon("eng_Latn", "nqo_Nkoo", {"sentence": [MARKUP]}, material=1)
+        store_vocabulary("nqo_Nkoo", [MARKUP], material=1)
 
 
 def first(model):

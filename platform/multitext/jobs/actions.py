@@ -1,0 +1,84 @@
+"""A job is claimed in the database. The broker only wakes workers, so its messages carry nothing.
+
+Each change names the attempt that makes it: a worker that was given up for dead changes nothing.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from celery import signature
+from django.db import transaction
+from django.db.models import F, QuerySet, TextField, Value
+from django.db.models.functions import Concat
+from django.utils import timezone
+
+from multitext.jobs.models import Job, JobState
+from multitext.jobs.queries import running, waiting
+
+MAX_ATTEMPTS = 3
+DEAD_AFTER = timedelta(minutes=1)
+
+
+def enqueue(name: str, function: str, **arguments: object) -> Job:
+    """Have a worker call `function(report, **arguments)`, unless this job is already under way."""
+    job, is_new = Job.objects.get_or_create(
+        name=name, finished_at=None, defaults={"function": function, "arguments": arguments}
+    )
+    if is_new:
+        transaction.on_commit(wake_a_worker, robust=True)
+    return job
+
+
+def wake_a_worker() -> None:
+    signature("multitext.jobs.tasks.run_jobs").delay()
+
+
+def claim_next() -> Job | None:
+    """The job that has waited longest, now running. No other worker gets it."""
+    while job := waiting().order_by("pk").first():
+        unclaimed = waiting().filter(pk=job.pk, attempts=job.attempts)
+        job.attempts += 1
+        if unclaimed.update(
+            state=JobState.RUNNING, attempts=job.attempts, progress=0, heartbeat_at=timezone.now()
+        ):
+            return job
+    return None
+
+
+def keep_alive(job: Job) -> bool:
+    """Return whether this attempt still has the job."""
+    return bool(_held(job).update(heartbeat_at=timezone.now()))
+
+
+def report(job: Job, progress: float, message: str) -> None:
+    _held(job).update(progress=progress, log=_logged(message))
+
+
+def finish(job: Job, result: dict[str, Any]) -> None:
+    _held(job).update(state=JobState.DONE, progress=1, result=result, finished_at=timezone.now())
+
+
+def fail(job: Job, cause: str) -> None:
+    _held(job).update(state=JobState.FAILED, log=_logged(cause), finished_at=timezone.now())
+
+
+def interrupt(job: Job, cause: str) -> None:
+    """Let a job that was cut short wait again, if it has attempts left."""
+    if job.attempts < MAX_ATTEMPTS:
+        _held(job).update(state=JobState.WAITING, log=_logged(f"{cause} It will start again."))
+    else:
+        fail(job, f"{cause} That was the last of {MAX_ATTEMPTS} attempts.")
+
+
+def recover_abandoned() -> None:
+    for job in running().filter(heartbeat_at__lt=timezone.now() - DEAD_AFTER):
+        interrupt(job, "Its worker stopped.")
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return running().filter(pk=job.pk, attempts=job.attempts)
+
+
+def _logged(message: str) -> Concat:
+    line = f"{timezone.now():%Y-%m-%d %H:%M:%S} {message}\n"
+    return Concat(F("log"), Value(line), output_field=TextField())

@@ -1,0 +1,23 @@
+from django.contrib import admin
+
+from multitext.jobs.models import Job
+from multitext.organizations.admin.base import BaseAdmin
+from multitext.organizations.admin.filters import BY_ORGANIZATION
+
+
+@admin.register(Job)
+class JobAdmin(BaseAdmin[Job]):
+    joins = ["organization"]
+    list_display = ["name", "organization", "state", "progress", "attempts", "created_at"]
+    list_filter = [BY_ORGANIZATION, "state", "created_at"]
+    search_fields = ["name"]
+    search_help_text = "Words of its name"
+    fields = [
+        *list_display,
+        "heartbeat_at",
+        "finished_at",
+        "function",
+        "arguments",
+        "result",
+        "log",
+    ]

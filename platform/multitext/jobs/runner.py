@@ -1,0 +1,49 @@
+"""Run jobs one at a time, each in a child process that a thread of the worker watches.
+
+The worker stays free for its other tasks, and a job's memory goes when its process does. This is
+`subprocess` because Celery's prefork workers are daemonic, which rules out `multiprocessing`.
+"""
+
+import subprocess
+import sys
+from threading import Lock, Thread
+
+from django.db import connections
+
+from multitext.jobs import actions
+from multitext.jobs.models import Job
+from multitext.organizations.scopes import all_organizations
+
+HEARTBEAT_SECONDS = 10
+
+_busy = Lock()
+
+
+def start() -> None:
+    """Work through the waiting jobs, unless this process is doing so already."""
+    Thread(target=_work, name="jobs", daemon=True).start()
+
+
+def _work() -> None:
+    if not _busy.acquire(blocking=False):
+        return
+    try:
+        with all_organizations():
+            while job := actions.claim_next():
+                _watch(job)
+    finally:
+        _busy.release()
+        connections.close_all()
+
+
+def _watch(job: Job) -> None:
+    command = [sys.executable, "-P", "-m", "multitext.jobs.child", str(job.pk), str(job.attempts)]
+    # The child ends when its input closes: on leaving this block, or if this process dies.
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as child:  # noqa: S603
+        while actions.keep_alive(job):
+            try:
+                status = child.wait(HEARTBEAT_SECONDS)
+            except subprocess.TimeoutExpired:
+                continue
+            # This changes nothing if the child has recorded a result or a failure.
+            actions.interrupt(job, f"Its process ended with status {status}.")

@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from multitext.jobs import actions, queries, runner
+from multitext.organizations.scopes import all_organizations
+
+
+@shared_task
+def run_jobs() -> None:
+    """Sent for each new job, and by beat in case a message or a worker was lost."""
+    with all_organizations():
+        actions.recover_abandoned()
+        if queries.waiting().exists():
+            runner.start()
