@@ -1,0 +1,70 @@
+"""The glossary's required terms. A dictionary's entries help, and never warn."""
+
+from collections.abc import Iterator
+
+from multitext.checks.conventions import Check
+from multitext.checks.findings import Finding, Subject, Term
+from multitext.text.words import WORD, fold, words
+
+Span = tuple[int, int]
+
+
+def discouraged(subject: Subject) -> Iterator[Finding]:
+    found = {
+        span: term.target
+        for term in subject.terms
+        if term.required
+        for span in _discouraged_spans(subject.text, term)
+    }
+    for span, target in found.items():
+        first = subject.text[span[0]]
+        fix = target if first == first.lower() else target[:1].upper() + target[1:]
+        yield subject.finding(Check.TERM_DISCOURAGED, span, fix, target)
+
+
+def missing(subject: Subject) -> Iterator[Finding]:
+    """Where the glossary has several translations of a word, any of them will do."""
+    required = [term for term in subject.terms if term.required]
+    for found in dict.fromkeys(term.found for term in required):
+        choices = [term for term in required if term.found == found]
+        if not any(
+            _is_used(subject.text, term.target) or _discouraged_spans(subject.text, term)
+            for term in choices
+        ):
+            yield subject.missing(Check.TERM_MISSING, choices[0].target)
+
+
+def _is_used(text: str, phrase: str) -> bool:
+    """Inflection may change either end of a word, so two thirds of it in one piece are enough."""
+    plain = fold(text, keep_marks=False)
+
+    def has_stem_of(word: str) -> bool:
+        size = min(len(word), max(4, len(word) * 2 // 3))
+        return any(word[at : at + size] in plain for at in range(len(word) - size + 1))
+
+    return all(map(has_stem_of, words(fold(phrase, keep_marks=False))))
+
+
+def _discouraged_spans(text: str, term: Term) -> list[Span]:
+    spans = []
+    for form in term.discouraged:
+        # A form may be discouraged for its marks alone, or be a part of the right term.
+        keep_marks = fold(form, keep_marks=False) == fold(term.target, keep_marks=False)
+        right = _spans(text, term.target, keep_marks)
+        spans += [
+            (start, end)
+            for start, end in _spans(text, form, keep_marks)
+            if not any(first <= start and end <= last for first, last in right)
+        ]
+    return spans
+
+
+def _spans(text: str, phrase: str, keep_marks: bool) -> list[Span]:
+    wanted = [fold(word, keep_marks=keep_marks) for word in words(phrase)]
+    matches = list(WORD.finditer(text))
+    written = [fold(match[0], keep_marks=keep_marks) for match in matches]
+    return [
+        (matches[at].start(), matches[at + len(wanted) - 1].end())
+        for at in range(len(written))
+        if wanted and written[at : at + len(wanted)] == wanted
+    ]
