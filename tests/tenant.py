@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
+from multitext.conventions.actions import set_conventions
 from multitext.jobs.actions import enqueue
 from multitext.lexicon.actions import store_lexicon, store_vocabulary
 from multitext.organizations.actions.members import add_member
@@ -27,6 +28,7 @@ class Tenant:
             self.coordinator = add_member(OPERATOR, f"{slug}-coordinator", role="coordinator")
             self.translator = campaign.join(f"{slug}-translator")
             self.token, _ = create_token(OPERATOR, self.translator, name=f"{slug}-script")
+            set_conventions(OPERATOR, TARGET, {"off": ["length"]})
             username = self.translator.user.username
             done, skipped, held = campaign.leases(username)
             campaign.send(username, "submit", done, f"{slug}-translation")

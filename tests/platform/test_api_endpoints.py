@@ -21,6 +21,7 @@ from tests.tenant import Tenant, undone
 
 ORG = "/api/v1/orgs/{org}/"
 TRANSLATOR, COORDINATOR, OWNER = Role.values
+SEARCH = {"source": "eng_Latn", "target": "fra_Latn", "q": "Sentence"}
 UPLOAD = {"files": b"Un.\nDeux.\nTrois.\n", "languages": "fra_Latn"}
 
 # The lowest role that may make each call. The member and the token are the translator's.
@@ -28,6 +29,8 @@ CALLS = [
     (TRANSLATOR, "GET", "", None),
     (OWNER, "PATCH", "", {"name": "Nko", "time_zone": "Africa/Conakry"}),
     (TRANSLATOR, "POST", "sync/", {"actions": [], "holding": []}),
+    (TRANSLATOR, "GET", "memory/", {**SEARCH, "limit": 5}),
+    (TRANSLATOR, "GET", "concordance/", {**SEARCH, "ignore_marks": True}),
     (TRANSLATOR, "GET", "me/", None),
     (TRANSLATOR, "PATCH", "me/", {"is_away": True}),
     (OWNER, "PATCH", "me/", {"review_limit": 9}),
@@ -69,6 +72,14 @@ CALLS = [
     (COORDINATOR, "POST", "projects/{project}/assignments/{assignment}/withdraw/", None),
     (COORDINATOR, "GET", "projects/{project}/revisions/", {"segment": "", "author": ""}),
     (COORDINATOR, "GET", "projects/{project}/suggestions/", {"segment": "", "author": ""}),
+    (TRANSLATOR, "GET", "conventions/{language}/", None),
+    (
+        COORDINATOR,
+        "PUT",
+        "conventions/{language}/",
+        {"off": [], "scripts": [], "look_alikes": {}, "space_before": "", "palette": []},
+    ),
+    (COORDINATOR, "DELETE", "conventions/{language}/", None),
     (COORDINATOR, "GET", "reports/status/", {"project": ""}),
     (COORDINATOR, "GET", "reports/edits/{project}/", None),
     (TRANSLATOR, "GET", "reports/work/", {"month": ""}),

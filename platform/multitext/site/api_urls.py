@@ -2,9 +2,11 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
+from multitext.conventions.api import ConventionsView
 from multitext.datasets.api.views import DatasetListViewSet, DatasetViewSet, SegmentViewSet
 from multitext.jobs.api import JobViewSet
 from multitext.lexicon.api import CompletionsView
+from multitext.memory.api import ConcordanceView, MemoryView
 from multitext.organizations.api.members import MemberViewSet, MeView, QualificationViewSet
 from multitext.organizations.api.organizations import MembershipsView, SettingsView
 from multitext.organizations.api.schema import SchemaView
@@ -35,10 +37,13 @@ router.register("flags", FlagViewSet, "flag")
 in_organization = [
     path("sync/", SyncView.as_view(), name="sync"),
     path("recent/", RecentView.as_view(), name="recent"),
+    path("memory/", MemoryView.as_view(), name="memory"),
+    path("concordance/", ConcordanceView.as_view(), name="concordance"),
     path("", SettingsView.as_view(), name="organization"),
     path("me/", MeView.as_view(), name="me"),
     *router.urls,
     path("completions/<str:language>/", CompletionsView.as_view(), name="completions"),
+    path("conventions/<str:language>/", ConventionsView.as_view(), name="conventions"),
     path("reports/status/", StatusView.as_view(), name="status"),
     path("reports/edits/<slug:project>/", EditsView.as_view(), name="edits"),
     path("reports/work/", WorkView.as_view(), name="work"),

@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from multitext.accounts.models import User
+from multitext.conventions.actions import set_conventions
 from multitext.datasets.models import Column, Segment, Text
 from multitext.jobs.actions import enqueue
 from multitext.lexicon.actions import store_lexicon, store_vocabulary
@@ -34,6 +35,7 @@ def fill(slug):
         campaign = Campaign(segments=2)
         create_token(OPERATOR, campaign.join("awa"))
         campaign.join("binta")
+        set_conventions(OPERATOR, "nqo_Nkoo", {"palette": ["<b>"]})
         skipped = campaign.leases("awa")[0]
         campaign.send("awa", "skip", skipped)
         campaign.submit(by="binta", text=MARKUP)

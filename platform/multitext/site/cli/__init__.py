@@ -30,6 +30,7 @@ SUBCOMMANDS = {
     "token": Subcommand("Create and revoke API tokens."),
     "dataset": Subcommand("Import and export corpora."),
     "project": Subcommand("Start translation projects and export their results."),
+    "corpus": Subcommand("Check line files.", imports_models=False),
     "report": Subcommand("Status, edits and work."),
 }
 
