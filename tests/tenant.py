@@ -14,6 +14,7 @@ from multitext.organizations.actions.tokens import create_token
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from tests.campaign import TARGET, Campaign
+from tests.glossary import fill_glossary
 
 
 class Tenant:
@@ -37,7 +38,10 @@ class Tenant:
             enqueue(f"{slug}-job", "tests.jobs.greet")
             store_lexicon("eng_Latn", TARGET, {"sentence": [f"{slug}-phrase"]}, material=1)
             store_vocabulary(TARGET, [f"{slug}-word"], material=1)
+            term, dictionary = fill_glossary(self.translator, f"{slug}-term")
         self.arguments = {
+            "term": term.pk,
+            "dictionary": dictionary.pk,
             "org": slug,
             "slug": campaign.project.slug,
             "dataset": campaign.dataset.slug,

@@ -17,12 +17,15 @@ from multitext.organizations.models import Role
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from tests.campaign import TARGET, Campaign, sentences, table
+from tests.glossary import PAIR
 from tests.tenant import Tenant, undone
 
 ORG = "/api/v1/orgs/{org}/"
 TRANSLATOR, COORDINATOR, OWNER = Role.values
 SEARCH = {"source": "eng_Latn", "target": "fra_Latn", "q": "Sentence"}
 UPLOAD = {"files": b"Un.\nDeux.\nTrois.\n", "languages": "fra_Latn"}
+DICTIONARY = {"files": (b"eau\n", b"water\n"), "languages": "fra_Latn,eng_Latn"}
+TERM = {"source": "eau", "target": "ߖߌ", "note": "", "discouraged": []}
 
 # The lowest role that may make each call. The member and the token are the translator's.
 CALLS = [
@@ -80,6 +83,15 @@ CALLS = [
         {"off": [], "scripts": [], "look_alikes": {}, "space_before": "", "palette": []},
     ),
     (COORDINATOR, "DELETE", "conventions/{language}/", None),
+    (TRANSLATOR, "GET", "glossary/", {**PAIR, "status": "", "q": "nko"}),
+    (TRANSLATOR, "POST", "glossary/", {**PAIR, **TERM}),
+    (TRANSLATOR, "GET", "glossary/{term}/", None),
+    (COORDINATOR, "PATCH", "glossary/{term}/", {**PAIR, **TERM, "status": "approved"}),
+    (COORDINATOR, "DELETE", "glossary/{term}/", None),
+    (COORDINATOR, "GET", "glossary/export/", {**PAIR, "format": "csv"}),
+    (COORDINATOR, "GET", "dictionaries/", None),
+    (COORDINATOR, "POST", "dictionaries/", {**DICTIONARY, "name": "Words"}),
+    (COORDINATOR, "DELETE", "dictionaries/{dictionary}/", None),
     (COORDINATOR, "GET", "reports/status/", {"project": ""}),
     (COORDINATOR, "GET", "reports/edits/{project}/", None),
     (TRANSLATOR, "GET", "reports/work/", {"month": ""}),
@@ -116,6 +128,9 @@ def call(client, method, path, data, arguments):
             return client.get(url, data)
         if isinstance(data, dict) and isinstance(data.get("files"), bytes):
             return client.post(url, {**data, "files": SimpleUploadedFile("text", data["files"])})
+        if isinstance(data, dict) and isinstance(data.get("files"), tuple):
+            files = [SimpleUploadedFile(f"text{n}", each) for n, each in enumerate(data["files"])]
+            return client.post(url, {**data, "files": files})
         return client.generic(method, url, json.dumps(data), "application/json")
 
 

@@ -4,6 +4,8 @@ from rest_framework.routers import SimpleRouter
 
 from multitext.conventions.api import ConventionsView
 from multitext.datasets.api.views import DatasetListViewSet, DatasetViewSet, SegmentViewSet
+from multitext.glossary.api.dictionaries import DictionaryViewSet
+from multitext.glossary.api.terms import TermViewSet
 from multitext.jobs.api import JobViewSet
 from multitext.lexicon.api import CompletionsView
 from multitext.memory.api import ConcordanceView, MemoryView
@@ -33,6 +35,8 @@ router.register("projects/<slug:project>/revisions", RevisionViewSet, "revision"
 router.register("projects/<slug:project>/suggestions", SuggestionViewSet, "suggestion")
 router.register("projects/<slug:project>/comments", CommentViewSet, "comment")
 router.register("flags", FlagViewSet, "flag")
+router.register("glossary", TermViewSet, "term")
+router.register("dictionaries", DictionaryViewSet, "dictionary")
 
 in_organization = [
     path("sync/", SyncView.as_view(), name="sync"),

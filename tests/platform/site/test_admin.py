@@ -23,6 +23,7 @@ from multitext.organizations.scopes import all_organizations, scope
 from multitext.workflows.models import Assignment, PastHolder, Receipt, Revision, Suggestion
 from tests.admin import Operator, url
 from tests.campaign import Campaign
+from tests.glossary import fill_glossary
 
 MODELS = [model for model in apps.get_models() if model.__module__.startswith("multitext.")]
 READ_ONLY = [Column, Segment, Text, Assignment, PastHolder, Revision, Suggestion, Receipt, Token]
@@ -34,7 +35,7 @@ def fill(slug):
     with scope(create_organization(slug).pk):
         campaign = Campaign(segments=2)
         create_token(OPERATOR, campaign.join("awa"))
-        campaign.join("binta")
+        fill_glossary(campaign.join("binta"), MARKUP)
         set_conventions(OPERATOR, "nqo_Nkoo", {"palette": ["<b>"]})
         skipped = campaign.leases("awa")[0]
         campaign.send("awa", "skip", skipped)

@@ -31,6 +31,7 @@ SUBCOMMANDS = {
     "dataset": Subcommand("Import and export corpora."),
     "project": Subcommand("Start translation projects and export their results."),
     "corpus": Subcommand("Check line files.", imports_models=False),
+    "glossary": Subcommand("Import dictionaries and export terms."),
     "report": Subcommand("Status, edits and work."),
 }
 

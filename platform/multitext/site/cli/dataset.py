@@ -38,7 +38,7 @@ def import_files(path: str, files: tuple[str, ...], encoding: str, name: str) ->
     A file's name tells its language: eng_Latn, eng_Latn.dev, corpus.eng_Latn or train.en.
     Write LANG=FILE to give the language outright. A folder stands for the files in it.
     """
-    table = lines.read([file for argument in files for file in _open(argument)], encoding)
+    table = lines.read([file for argument in files for file in open_line_files(argument)], encoding)
     slug = enter_path(path)
     with counting("segments") as progress:
         if existing := queries.datasets().filter(slug=slug).first():
@@ -48,7 +48,7 @@ def import_files(path: str, files: tuple[str, ...], encoding: str, name: str) ->
     say(f"Imported {stored.segment_count:,} segments into {path}: {', '.join(table.columns)}.")
 
 
-def _open(argument: str) -> Iterator[lines.LineFile]:
+def open_line_files(argument: str) -> Iterator[lines.LineFile]:
     path, language = Path(argument), None
     if not path.exists() and "=" in argument:
         language, _, name = argument.partition("=")

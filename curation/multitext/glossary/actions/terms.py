@@ -1,0 +1,108 @@
+"""Translators propose terms, and coordinators decide on them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from multitext.errors import NotFoundError, RefusalError
+from multitext.glossary import index
+from multitext.glossary.matching.inflection import plain_words
+from multitext.glossary.models import (
+    MAX_DISCOURAGED,
+    MAX_PENDING,
+    MAX_TERM_LENGTH,
+    Pattern,
+    Status,
+    Term,
+)
+from multitext.organizations.models import Member, Organization, Role
+from multitext.organizations.permissions import Actor, require_role
+from multitext.organizations.scopes import current_organization_id
+from multitext.text.typed import clean_typed
+from multitext.text.words import fold
+
+IDENTITY = ("source_language", "target_language", "source", "target")
+
+
+@transaction.atomic
+def propose_term(by: Actor, **values: Any) -> tuple[Term, bool]:
+    """Give the term, and whether it is new. A coordinator's is approved at once."""
+    require_role(by, Role.TRANSLATOR)
+    _take_turn()
+    member = by if isinstance(by, Member) else None
+    decides = member is None or member.has_role(Role.COORDINATOR)
+    term = Term(proposed_by=member, status=Status.APPROVED if decides else Status.PROPOSED)
+    _fill(term, values)
+    same = Term.objects.filter(dictionary=None, **{name: getattr(term, name) for name in IDENTITY})
+    if earlier := same.first():
+        if decides:
+            details = {name: value for name, value in values.items() if value}
+            earlier = change_term(by, earlier, status=Status.APPROVED, **details)
+        return earlier, False
+    pending = Term.objects.filter(proposed_by=member, status=Status.PROPOSED)
+    if not decides and pending.count() >= MAX_PENDING:
+        raise RefusalError(
+            f"{MAX_PENDING} of your proposals are waiting. Ask a coordinator to look at them."
+        )
+    _store(term)
+    return term, True
+
+
+@transaction.atomic
+def change_term(by: Actor, term: Term, **changes: Any) -> Term:
+    """Edit, approve or reject a term. A dictionary's entry becomes a term of the team's own."""
+    require_role(by, Role.COORDINATOR)
+    _take_turn()
+    current = Term.objects.filter(pk=term.pk).first()
+    if current is None:
+        raise NotFoundError("The term has been deleted.")
+    if changes:
+        _fill(current, {**changes, "dictionary": None})
+        _store(current)
+    return current
+
+
+@transaction.atomic
+def delete_term(by: Actor, term: Term) -> None:
+    require_role(by, Role.COORDINATOR)
+    _take_turn()
+    term.delete()
+
+
+def _take_turn() -> None:
+    """One change at a time, so that two equal proposals meet. Other tables' writes go on."""
+    Organization.objects.select_for_update(no_key=True).get(pk=current_organization_id())
+
+
+def _fill(term: Term, values: dict[str, Any]) -> None:
+    for name, value in values.items():
+        setattr(term, name, clean_typed(value) if isinstance(value, str) else value)
+    term.searchable = index.searchable(term.source, term.target)
+    term.clean_fields(exclude=["created_at"])
+    if term.source_language == term.target_language:
+        raise ValidationError({"target_language": "Choose another language than the source's."})
+    for side in ("source", "target"):
+        if not plain_words(getattr(term, side)):
+            raise ValidationError({side: "Give at least one word."})
+    term.discouraged = _clean_discouraged(term.discouraged, term.target)
+
+
+def _clean_discouraged(forms: Sequence[str], target: str) -> list[str]:
+    forms = list(dict.fromkeys(filter(plain_words, map(clean_typed, forms))))
+    if len(forms) > MAX_DISCOURAGED or any(len(form) > MAX_TERM_LENGTH for form in forms):
+        message = f"Give at most {MAX_DISCOURAGED} forms of up to {MAX_TERM_LENGTH} characters."
+        raise ValidationError({"discouraged": message})
+    if fold(target) in map(fold, forms):
+        raise ValidationError({"discouraged": "The translation itself cannot be discouraged."})
+    return forms
+
+
+def _store(term: Term) -> None:
+    term.full_clean()
+    term.save()
+    term.patterns.all().delete()
+    if term.status == Status.APPROVED:
+        rows = index.agreed_patterns(term.source_language, term.target_language, term.source)
+        Pattern.objects.bulk_create(Pattern(term=term, **row._asdict()) for row in rows)

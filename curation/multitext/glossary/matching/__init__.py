@@ -1,0 +1,1 @@
+"""Finding terms in a text. Nothing here touches the database."""

@@ -1,0 +1,52 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from multitext.glossary.forms import LinesField
+from multitext.glossary.models import MAX_NOTE_LENGTH, MAX_TERM_LENGTH, Status, Term
+from multitext.languages.codes import direction_of, html_tag
+from multitext.web.templatetags.pages import language_label
+
+TEXT_INPUT = forms.TextInput({"dir": "auto", "autocapitalize": "none", "autocomplete": "off"})
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label=_("Search"), required=False, max_length=MAX_TERM_LENGTH, widget=TEXT_INPUT
+    )
+
+
+class TextsForm(forms.Form):
+    source = forms.CharField(label=_("Term"), max_length=MAX_TERM_LENGTH, widget=TEXT_INPUT)
+    target = forms.CharField(label=_("Translation"), max_length=MAX_TERM_LENGTH, widget=TEXT_INPUT)
+    note = forms.CharField(
+        label=_("Note (optional)"), required=False, max_length=MAX_NOTE_LENGTH, widget=TEXT_INPUT
+    )
+    discouraged = LinesField(label=_("Translations to avoid, one per line"), required=False)
+
+
+class ProposalForm(TextsForm):
+    source_language = forms.ChoiceField(label=_("From"))
+    target_language = forms.ChoiceField(label=_("Into"))
+
+    field_order = ["source_language", "source", "target_language"]
+
+    def __init__(self, *args: Any, languages: Iterable[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = sorted(((code, language_label(code)) for code in languages), key=lambda c: c[1])
+        for name in ("source_language", "target_language"):
+            self.fields[name].choices = [("", ""), *choices]  # type: ignore[attr-defined]
+
+
+class EditForm(TextsForm):
+    def __init__(self, *args: Any, term: Term) -> None:
+        super().__init__(*args, initial={name: getattr(term, name) for name in self.base_fields})
+        source, target = term.source_language, term.target_language
+        for name, code in {"source": source, "target": target, "discouraged": target}.items():
+            self.fields[name].widget.attrs.update(lang=html_tag(code), dir=direction_of(code))
+
+
+class DecisionForm(forms.Form):
+    status = forms.ChoiceField(choices=Status.choices)
