@@ -13,7 +13,7 @@ from multitext.text.words import fold
 
 MIN_SCORE = 70
 MIN_CANDIDATES = 100
-CHEAP_CHARACTERS = 10_000  # short texts are harder to tell apart, and cheaper to score
+CHEAP_CHARACTERS = 20_000  # short texts are harder to tell apart, and cheaper to score
 
 
 class FuzzyBlock(Block):

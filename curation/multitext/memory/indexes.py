@@ -28,19 +28,20 @@ class BusyError(RefusalError):
 class Index(Generic[B]):
     """One organization's pairs from one language into another, in blocks of one kind."""
 
-    def __init__(self, kind: type[B]) -> None:
+    def __init__(self, kind: type[B], source: str, target: str) -> None:
         self.memory = self.files = 0
-        self._kind = kind
+        self._kind, self._languages = kind, (source, target)
         self._lock = Lock()
         self._shelves: dict[Origin, Shelf[B]] = {}
         self._feed: Feed | None = None
 
-    def blocks(self, origins: list[Origin]) -> dict[B, str]:
+    def blocks(self) -> dict[B, str]:
         """The blocks as they should be now, each with its origin's name."""
         if not self._lock.acquire(timeout=PATIENCE):
             with _one_of(WAITERS, timeout=0):
                 self._lock.acquire()
         try:
+            origins = origins_of(*self._languages)
             self._follow(origins)
             if missing := [origin for origin in origins if origin not in self._shelves]:
                 with _one_of(BUILDERS, timeout=PATIENCE):
@@ -76,13 +77,10 @@ def blocks_of(kind: type[B], source: str, target: str) -> dict[B, str]:
     """The blocks that hold the pairs of the organization in scope, and their origins' names."""
     check_in_scope(organization_id := current_organization_id())
     key = (organization_id, source, target, kind)
-    origins = origins_of(source, target)
     with _indexes_lock:
-        index: Index[B] = _indexes.pop(key, None) or Index(kind)
-        if not origins:
-            return {}
+        index: Index[B] = _indexes.pop(key, None) or Index(kind, source, target)
         _indexes[key] = index
-    blocks = index.blocks(origins)
+    blocks = index.blocks()
     _evict(sparing=index)
     return blocks
 
