@@ -7,8 +7,10 @@ import { say } from "./wording.js";
 
 const VISIBLE = /[^\s\p{Cc}\p{Cf}]/u;
 const HAS_MOUSE = matchMedia("(pointer: fine)");
+// What is left of a phone's screen while its keyboard is open.
+const CRAMPED = matchMedia("(max-height: 32rem)");
 
-const editor = /** @type {HTMLTextAreaElement} */ (byId("editor"));
+export const editor = /** @type {HTMLTextAreaElement} */ (byId("editor"));
 
 /**
  * The text being typed, with Submit and Skip.
@@ -23,8 +25,8 @@ export function showEditor(desk, maxLength, onFinished) {
     showRefusal(refusal);
     if (refusal) return editor.focus();
     const stored = desk.finish(type);
-    scrollTo(0, 0);
     focusWork(desk);
+    if (!keepSourceInView()) scrollTo(0, 0);
     await stored;
     onFinished();
   }
@@ -33,6 +35,7 @@ export function showEditor(desk, maxLength, onFinished) {
     showRefusal("");
     desk.type(editor.value);
   });
+  CRAMPED.addEventListener("change", keepSourceInView);
   // A held key or a double tap would also approve the next review, unread.
   byId("segment").addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
@@ -67,6 +70,13 @@ export function showEditor(desk, maxLength, onFinished) {
 function focusWork(desk) {
   if (!desk.current) byId("empty").focus();
   else if (HAS_MOUSE.matches || desk.kind === "translate") editor.focus({ preventScroll: true });
+}
+
+/** Under an open keyboard, give the room of the page's header to the source and the editor. */
+function keepSourceInView() {
+  const typing = CRAMPED.matches && document.activeElement === editor;
+  if (typing) byId("sources").scrollIntoView();
+  return typing;
 }
 
 /**

@@ -1,0 +1,67 @@
+/** Where a segment stands: its document, its neighbours and the project's guidelines. */
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Neighbour, Scene } from "./types.js" */
+
+import { byId } from "../ui/dom.js";
+import { element, fill, inline, phrase } from "./elements.js";
+
+export class Context {
+  /** @type {Map<string, string>} What the member has submitted since the help was fetched. */
+  #submitted = new Map();
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    desk.watch(() => {
+      for (const { action, lease } of desk.snapshot.outbox) {
+        if (action.type === "comment" || !action.text) continue;
+        this.#submitted.set(`${lease.project}/${lease.segment}`, action.text);
+      }
+    });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const { lease, help, guidelines, languages } = scene;
+    const { title, link, before, after } = help.context;
+    const source = lease.sources.find(({ language }) => language === help.language);
+    const neighbours = (/** @type {Neighbour[]} */ some) => some.map((each) => this.#draw(scene, each));
+    const here = element("li", "pair here", phrase(languages[help.language], source?.text ?? ""));
+    here.setAttribute("aria-current", "true");
+    const alone = !before.length && !after.length;
+    fill("document", title || link ? [drawDocument(title, link)] : []);
+    fill("neighbours", alone ? [] : [...neighbours(before), here, ...neighbours(after)]);
+    fill("guidelines", paragraphsOf(guidelines));
+    byId("no-context").hidden = !alone || Boolean(title || link || guidelines);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Neighbour} neighbour
+   */
+  #draw({ lease, help, languages, target }, { segment, text, translation }) {
+    const latest = this.#submitted.get(`${lease.project}/${segment}`) ?? translation;
+    const item = element("li", "pair", phrase(languages[help.language], text, "quiet"));
+    if (latest) item.append(phrase(target, latest));
+    return item;
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} link
+ */
+function drawDocument(title, link) {
+  const name = inline(undefined, title || link);
+  if (!/^https?:\/\//i.test(link)) return name;
+  return Object.assign(element("a", "", name), { href: link, target: "_blank", rel: "noreferrer" });
+}
+
+/**
+ * Each paragraph takes its own direction, since guidelines mix languages.
+ * @param {string} text
+ */
+function paragraphsOf(text) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  return lines.map((line) => phrase(undefined, line));
+}

@@ -1,0 +1,24 @@
+/** The tabs beside the editor. The chosen one stays open from segment to segment. */
+
+import { byId } from "../ui/dom.js";
+import { setTabStop, steerByArrows } from "./toolbar.js";
+
+const PANELS = /** @type {const} */ (["hints", "context", "search", "comments"]);
+
+export function startPanels() {
+  steerByArrows(byId("aid-tabs"));
+  for (const name of PANELS) {
+    for (const type of ["click", "focus"]) {
+      byId(`tab-${name}`).addEventListener(type, () => openPanel(name));
+    }
+  }
+}
+
+/** @param {typeof PANELS[number]} chosen */
+export function openPanel(chosen) {
+  for (const name of PANELS) {
+    byId(`tab-${name}`).setAttribute("aria-selected", String(name === chosen));
+    byId(`panel-${name}`).hidden = name !== chosen;
+  }
+  setTabStop(byId("aid-tabs"), byId(`tab-${chosen}`));
+}

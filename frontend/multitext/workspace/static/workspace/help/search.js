@@ -1,0 +1,95 @@
+/** The concordance: how the organization has used some words, in either language. */
+
+/** @import { Config, Language } from "../types.js" */
+/** @import { Hit, Scene } from "./types.js" */
+
+import { request } from "../sync/api.js";
+import { byId, setText } from "../ui/dom.js";
+import { say } from "../ui/wording.js";
+import { element, fill, inline, inputOf, phrase } from "./elements.js";
+import { openPanel } from "./panels.js";
+
+export class Search {
+  #config;
+  /** @type {Scene | undefined} */
+  #scene;
+  #latest = 0;
+
+  /** @param {Config} config */
+  constructor(config) {
+    this.#config = config;
+    byId("search").onsubmit = (event) => {
+      event.preventDefault();
+      this.#run();
+    };
+    byId("ignore-marks").onchange = () => this.#run();
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.#scene = scene;
+  }
+
+  /** @param {string} words */
+  lookUp(words) {
+    inputOf("query").value = words;
+    openPanel("search");
+    byId("tab-search").focus();
+    this.#run();
+  }
+
+  async #run() {
+    const scene = this.#scene;
+    const q = inputOf("query").value.trim();
+    if (!scene || !q) return;
+    const turn = ++this.#latest;
+    const options = { q, target: scene.targetCode, ignore_marks: `${inputOf("ignore-marks").checked}` };
+    report(say("search.running"), []);
+    const found = await Promise.all(
+      scene.lease.sources.map(async ({ language: source }) => {
+        const path = `concordance/?${new URLSearchParams({ ...options, source })}`;
+        /** @type {Hit[] | undefined} */
+        const hits = (await request(this.#config, path))?.hits;
+        return hits?.map((hit) => draw(hit, scene.languages[source], scene.target));
+      }),
+    );
+    if (turn !== this.#latest) return; // a later search has overtaken this one
+    const items = found.flatMap((some) => some ?? []);
+    const answered = found.some(Boolean);
+    report(answered ? say("search.found", { count: items.length }) : say("search.offline"), items);
+  }
+}
+
+/**
+ * @param {string} status
+ * @param {HTMLElement[]} items
+ */
+function report(status, items) {
+  setText(byId("search-status"), status);
+  fill("hits", items);
+}
+
+/**
+ * @param {Hit} hit
+ * @param {Language | undefined} source
+ * @param {Language | undefined} target
+ */
+function draw(hit, source, target) {
+  const textOf = (/** @type {Hit["side"]} */ side) => (side === hit.side ? marked(hit) : hit[side]);
+  return element(
+    "li",
+    "pair",
+    phrase(source, textOf("source"), "quiet"),
+    phrase(target, textOf("target")),
+    element("p", "aside", inline(undefined, hit.origin)),
+  );
+}
+
+/** @param {Hit} hit */
+function marked(hit) {
+  const characters = [...hit[hit.side]];
+  const [before = "", found = "", after = ""] = [[0, hit.start], [hit.start, hit.end], [hit.end]].map(
+    ([start, end]) => characters.slice(start, end).join(""),
+  );
+  return element("span", "", before, element("mark", "", found), after);
+}

@@ -1,0 +1,151 @@
+/** @import { Desk } from "../desk.js" */
+/** @import { Config, Lease } from "../types.js" */
+/** @import { Shelf } from "./shelf.js" */
+
+import { KINDS } from "../queue.js";
+import { request } from "../sync/api.js";
+import { backoff } from "../sync/backoff.js";
+
+const FRESH_MS = 30 * 60_000;
+const MOST_ASSIGNMENTS = 50;
+// On a slow line, help for the next few segments must not wait for that of all the rest.
+const URGENT = 4;
+const MOST_SHOWN = 50;
+
+/** Keeps the shelf stocked for the member's leases, and sends the terms that they proposed. */
+export class Supplier {
+  #desk;
+  #shelf;
+  #config;
+  /** @type {Map<string, number>} When this page last fetched each thing. */
+  #fetched = new Map();
+  #running = false;
+  #wanted = false;
+  #failures = 0;
+  /** @type {number | undefined} */
+  #pause;
+
+  /**
+   * @param {Desk} desk
+   * @param {Shelf} shelf
+   * @param {Config} config
+   */
+  constructor(desk, shelf, config) {
+    this.#desk = desk;
+    this.#shelf = shelf;
+    this.#config = config;
+  }
+
+  /** Fetch whatever is missing or stale. Cheap when nothing is, and it never throws. */
+  async restock() {
+    if (this.#desk.connection !== "online") return this.#endPause();
+    this.#wanted = true;
+    if (this.#running || this.#pause) return;
+    this.#running = true;
+    this.#wanted = false;
+    const work = [this.#fetchHelp(), this.#fetchLanguages(), this.#sendProposals(), this.#prune()];
+    const outcomes = await Promise.allSettled(work);
+    this.#running = false;
+    if (outcomes.some(({ status }) => status === "rejected")) {
+      this.#pause = setTimeout(() => this.now(), backoff(this.#failures++));
+      return;
+    }
+    this.#failures = 0;
+    if (this.#wanted) this.restock();
+  }
+
+  /** Restock without waiting out an earlier failure. */
+  now() {
+    this.#endPause();
+    this.restock();
+  }
+
+  /** @param {Lease} lease Its help is fetched again, once its actions have been sent. */
+  expire({ id }) {
+    this.#fetched.delete(String(id));
+  }
+
+  #endPause() {
+    clearTimeout(this.#pause);
+    this.#pause = undefined;
+  }
+
+  /** The one on screen first, then in the order in which they will be shown. */
+  get #leases() {
+    const desk = this.#desk;
+    const queues = [desk.kind, ...KINDS].flatMap((kind) => desk.queue(kind));
+    const leases = desk.current ? [desk.current.lease, ...queues] : queues;
+    return [...new Map(leases.map((lease) => [lease.id, lease])).values()];
+  }
+
+  async #fetchHelp() {
+    // The server's answer would lack a comment that is still in the outbox.
+    const unsent = new Set(this.#desk.snapshot.outbox.map(({ lease }) => lease.id));
+    const due = this.#leases.map(({ id }) => id).filter((id) => !unsent.has(id) && this.#isDue(id));
+    for (let size = URGENT; due.length; size = MOST_ASSIGNMENTS) {
+      await this.#fetchBatch(due.splice(0, size));
+    }
+  }
+
+  /** @param {number[]} assignments */
+  async #fetchBatch(assignments) {
+    const before = new Map(assignments.map((id) => [id, this.#shelf.get("segment", id)]));
+    const { help, guidelines } = await this.#ask("help/", { assignments });
+    for (const [id, earlier] of before) {
+      if (this.#shelf.get("segment", id) === earlier) this.#fetched.set(String(id), Date.now());
+      else delete help[id]; // the member has commented meanwhile
+    }
+    await Promise.all([this.#shelf.put("segment", help), this.#shelf.put("guidelines", guidelines)]);
+  }
+
+  async #fetchLanguages() {
+    const { projects } = this.#desk.snapshot;
+    for (const code of new Set(this.#leases.flatMap(({ project }) => projects[project]?.target ?? []))) {
+      for (const kind of /** @type {const} */ (["conventions", "completions"])) {
+        const path = `${kind}/${encodeURIComponent(code)}/`;
+        if (!this.#isDue(path)) continue;
+        const answer = await this.#ask(path);
+        await this.#shelf.put(kind, { [code]: kind === "completions" ? answer.words : answer });
+        this.#fetched.set(path, Date.now());
+      }
+    }
+  }
+
+  async #sendProposals() {
+    const sendings = this.#shelf.names("proposal").map(async (name) => {
+      await this.#ask("glossary/", this.#shelf.get("proposal", name));
+      await this.#shelf.remove("proposal", [name]);
+      // A coordinator's term is approved at once, and belongs on the screen.
+      if (this.#desk.current) this.expire(this.#desk.current.lease);
+    });
+    await Promise.all(sendings);
+  }
+
+  async #prune() {
+    const shelf = this.#shelf;
+    const { current, snapshot } = this.#desk;
+    const shown = [...new Set([...(current ? [current.lease.id] : []), ...(shelf.get("shown") ?? [])])];
+    const typed = [...snapshot.drafts, ...snapshot.outbox].map(({ lease }) => lease);
+    const held = [...snapshot.leases, ...typed].map(({ id }) => id);
+    const needed = new Set([...shown, ...held].map(String));
+    const spare = shelf.names("segment").filter((id) => !needed.has(id));
+    for (const id of spare) this.#fetched.delete(id);
+    await shelf.remove("segment", spare);
+    await shelf.put("shown", { "": shown.slice(0, MOST_SHOWN) });
+  }
+
+  /** @param {string | number} name */
+  #isDue(name) {
+    return Date.now() - (this.#fetched.get(String(name)) ?? 0) > FRESH_MS;
+  }
+
+  /**
+   * @param {string} path
+   * @param {unknown} [body]
+   */
+  async #ask(path, body) {
+    const answer = await request(this.#config, path, body);
+    if (!answer) throw new Error(`No answer from ${path}`);
+    return answer;
+  }
+}
