@@ -3,6 +3,7 @@
 Each change names the attempt that makes it: a worker that was given up for dead changes nothing.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -17,6 +18,9 @@ from multitext.jobs.queries import running, waiting
 
 MAX_ATTEMPTS = 3
 DEAD_AFTER = timedelta(minutes=1)
+
+Report = Callable[[float, str], object]
+"""Is told how far the work has come, from 0 to 1, and a line for its log."""
 
 
 def enqueue(name: str, function: str, **arguments: object) -> Job:

@@ -32,6 +32,7 @@ SUBCOMMANDS = {
     "project": Subcommand("Start translation projects and export their results."),
     "corpus": Subcommand("Check line files.", imports_models=False),
     "glossary": Subcommand("Import dictionaries and export terms."),
+    "lexicon": Subcommand("Learn word translations and completions."),
     "report": Subcommand("Status, edits and work."),
 }
 

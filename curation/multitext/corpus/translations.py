@@ -1,0 +1,106 @@
+"""Learn how words and short phrases are translated, from pairs of sentences."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from multitext.corpus.alignment import align
+from multitext.corpus.links import Links, phrase_pairs
+from multitext.corpus.sentences import Sentence
+from multitext.corpus.suggestions import LONGEST_SOURCE
+from multitext.corpus.vocabulary import Spellings, function_words, is_number
+from multitext.text.words import fold
+
+LONGEST_TARGET = 4
+MOST_TRANSLATIONS = 5
+STEM = 5
+"""Words that begin with the same letters, tones aside, are aligned as one: actor, actors."""
+KIN = 2
+"""How many sightings a word borrows from all the words of its stem."""
+RAREST = 0.04
+"""A translation that explains less than this share of a word's sightings is noise."""
+OWNED = 0.03
+"""A function word translates a word only if at least this share of its own uses does so."""
+PHRASE_SIGHTINGS = 2
+PHRASE_SHARE = 0.25
+
+
+def learn_translations(pairs: Sequence[tuple[Sentence, Sentence]]) -> dict[str, list[str]]:
+    """By a source phrase's key, its translations as people write them, best first."""
+    tally = _Tally([source for source, _ in pairs], [target for _, target in pairs])
+    stems = [(_stems(source), _stems(target)) for source, target in pairs]
+    for index, links in align(stems):
+        tally.count(*pairs[index], links)
+    return {
+        key: [tally.spellings[each] for each in _best(scores)]
+        for key, scores in (*tally.words(), *tally.phrases())
+        if scores
+    }
+
+
+def _stems(sentence: Sentence) -> list[str]:
+    return list(map(_stem, sentence.words))
+
+
+@lru_cache(2**16)
+def _stem(word: str) -> str:
+    return fold(word, keep_marks=False)[:STEM]
+
+
+def _best(scores: Mapping[str, float]) -> list[str]:
+    return sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_TRANSLATIONS]
+
+
+class _Tally:
+    """How often each source phrase was seen translated as each target phrase."""
+
+    def __init__(self, sources: Sequence[Sentence], targets: Sequence[Sentence]) -> None:
+        minor = function_words(sources)
+        self.content_words = Counter(
+            word
+            for sentence in sources
+            for word in sentence.words
+            if word not in minor and not is_number(word)
+        )
+        self.minor_targets = function_words(targets)
+        self.sightings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.spellings = Spellings()
+
+    def count(self, source: Sentence, target: Sentence, links: Links) -> None:
+        # A word's partners may stand apart, or be shared. Each is then a translation by itself.
+        singles = {((i, i + 1), (j, j + 1)) for i, j in links}
+        spans = singles.union(phrase_pairs(links, LONGEST_SOURCE, LONGEST_TARGET))
+        for (start, stop), translated in sorted(spans):
+            edges = source.words[start], source.words[stop - 1]
+            if (
+                all(word in self.content_words for word in edges)
+                and source.is_phrase(start, stop)
+                and target.is_phrase(*translated)
+            ):
+                self.sightings[source.key(start, stop)][target.key(*translated)] += 1
+                self.spellings.note(target, *translated)
+
+    def words(self) -> Iterator[tuple[str, Mapping[str, float]]]:
+        by_stem: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for word in self.content_words:
+            by_stem[_stem(word)].update(self.sightings[word])
+        for word, count in self.content_words.items():
+            own, kin = self.sightings[word], by_stem[_stem(word)]
+            scores, total = {}, kin.total()
+            for translation in dict.fromkeys([*own, *_best(kin)]):
+                score = (own[translation] + KIN * kin[translation] / total) / (count + KIN)
+                if score >= RAREST and self._says_something(translation, own[translation]):
+                    scores[translation] = score
+            yield word, scores
+
+    def phrases(self) -> Iterator[tuple[str, Mapping[str, float]]]:
+        for key, seen in self.sightings.items():
+            if key not in self.content_words:
+                least = max(PHRASE_SIGHTINGS, PHRASE_SHARE * seen.total())
+                sure = {each: count for each, count in seen.items() if count >= least}
+                yield key, {each: n for each, n in sure.items() if self._says_something(each, n)}
+
+    def _says_something(self, translation: str, sightings: int) -> bool:
+        return any(
+            sightings >= OWNED * self.minor_targets.get(word, 0) for word in translation.split()
+        )

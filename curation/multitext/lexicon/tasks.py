@@ -1,0 +1,9 @@
+from celery import shared_task
+
+from multitext.lexicon.planning import enqueue_what_is_due
+from multitext.organizations.chores import in_each_organization
+
+
+@shared_task
+def plan_learning() -> None:
+    in_each_organization(enqueue_what_is_due)
