@@ -7,13 +7,14 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint c
 # The tests start the command hundreds of times, and each start would compile it anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test lint format constraints
+.PHONY: help run test lint format messages constraints
 
 help:
 	@echo "make run          serve the demo (PORT=$(PORT))"
 	@echo "make test         lint, then test on SQLite and on PostgreSQL with Redis"
 	@echo "make lint         check style, types, imports and migrations"
 	@echo "make format       format the code and fix what ruff can"
+	@echo "make messages     update the translation catalogs and compile them"
 	@echo "make constraints  pin the newest version of every dependency"
 
 run: .venv/installed
@@ -28,6 +29,9 @@ lint: .venv/installed-dev
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+messages: .venv/installed
+	$(BIN)/python -m scripts.messages
 
 constraints:
 	PYTHON=$(PYTHON) scripts/pin

@@ -1,6 +1,9 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -23,3 +26,27 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return add_policy
+
+
+def interface_language(get_response: Handler) -> Handler:
+    """Answer in the account's language, else the one picked on this device, else the browser's."""
+
+    def speak(request: HttpRequest) -> HttpResponseBase:
+        language = _language_of(request)
+        with translation.override(language):
+            response = get_response(request)
+        response.setdefault("Content-Language", language)
+        patch_vary_headers(response, ["Accept-Language"])
+        return response
+
+    return speak
+
+
+def _language_of(request: HttpRequest) -> str:
+    # Without a session cookie, as with a token, the user is anonymous and costs no query.
+    language = getattr(request.user, "language", "")
+    if language not in dict(settings.LANGUAGES):
+        language = translation.get_language_from_request(request)
+    if request.path_info.startswith("/admin/") and language in settings.ADDED_LANGUAGES:
+        return settings.LANGUAGE_CODE  # Django's admin would be English, mirrored
+    return language

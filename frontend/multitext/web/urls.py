@@ -1,6 +1,6 @@
 from django.urls import path
 
-from multitext.web.views import glossary, home, preferences, reports, setup
+from multitext.web.views import conventions, glossary, home, preferences, reports, setup
 
 app_name = "web"
 urlpatterns = [
@@ -9,6 +9,8 @@ urlpatterns = [
     path("accounts/preferences/", preferences.preferences, name="preferences"),
     path("accounts/language/", preferences.language, name="language"),
     path("orgs/<slug:org>/sources/", preferences.sources, name="sources"),
+    path("orgs/<slug:org>/rules/", conventions.overview, name="conventions"),
+    path("orgs/<slug:org>/rules/<str:language>/", conventions.edit, name="language_conventions"),
     path("orgs/<slug:org>/reports/", reports.overview, name="reports"),
     path("orgs/<slug:org>/reports/<slug:project>/", reports.project_report, name="project"),
     path("orgs/<slug:org>/reports/<slug:project>/<slug:format>/", reports.export, name="export"),

@@ -1,4 +1,5 @@
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
 
@@ -32,6 +33,14 @@ def set_password(user: User, password: str) -> None:
     validate_password(password, user)
     user.set_password(password)
     user.save(update_fields=["password"])
+
+
+def choose_language(user: User, language: str) -> None:
+    """Set the language of the user's pages, on every device."""
+    if language not in dict(settings.LANGUAGES):
+        raise RefusalError(f"The pages are not translated into {language!r}.")
+    user.language = language
+    user.save(update_fields=["language"])
 
 
 @transaction.atomic

@@ -29,6 +29,9 @@ class User(AbstractUser):
         _("username"), max_length=150, unique=True, validators=USERNAME_VALIDATORS
     )
     name = models.CharField(_("name"), max_length=200, blank=True)
+    language = models.CharField(
+        "interface language", max_length=15, blank=True, help_text="Empty follows the browser."
+    )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 

@@ -1,8 +1,11 @@
 """What templates need to know that no view tells them, allauth's included."""
 
+from datetime import date
+
+from babel.dates import format_skeleton
 from django import template
 from django.conf import settings
-from django.utils.translation import get_language
+from django.utils.translation import get_language, to_locale
 
 from multitext.accounts.models import User
 from multitext.languages.names import name_of
@@ -23,3 +26,9 @@ def site_has_users() -> bool:
 @register.filter
 def language_label(code: str) -> str:
     return name_of(code, get_language())
+
+
+@register.filter
+def month_label(month: date) -> str:
+    """From CLDR, which knows the months in many more languages than Django does."""
+    return format_skeleton("yMMMM", month, locale=to_locale(get_language()))

@@ -75,6 +75,15 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(blank=True, max_length=200, verbose_name="name")),
                 (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        help_text="Empty follows the browser.",
+                        max_length=15,
+                        verbose_name="interface language",
+                    ),
+                ),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,
