@@ -32,8 +32,8 @@ def test_a_translator_with_one_organization_goes_straight_to_work(client, cast):
 
 def test_home_lists_the_users_organizations_and_no_others(client, cast):
     with scope(cast.outsider.organization_id):
-        add_member(OPERATOR, "translator")
-    client.force_login(cast.translator.user)
+        elsewhere = add_member(OPERATOR, "translator")
+    client.force_login(elsewhere.user)
     assertContains(client.get("/"), "/workspace/", count=2)
 
     client.force_login(cast.owner.user)

@@ -31,6 +31,7 @@ def test_each_user_has_a_database_for_each_organization(client, cast):
         elsewhere = add_member(OPERATOR, "translator")
 
     def database_of(member):
+        member.user.refresh_from_db()
         client.force_login(member.user)
         page = client.get(f"/orgs/{member.organization.slug}/workspace/")
         return page.context["config"]["database"]

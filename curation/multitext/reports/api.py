@@ -26,6 +26,7 @@ class ProjectStatusSerializer(serializers.Serializer[object]):
     segments = serializers.IntegerField()
     finished = serializers.IntegerField()
     without_source = serializers.IntegerField()
+    stuck = serializers.IntegerField(help_text="Waiting, and nobody on the team may take them.")
     rounds = RoundStatusSerializer(many=True)
 
 

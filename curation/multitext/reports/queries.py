@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -11,7 +12,9 @@ from django.utils import timezone
 from multitext.corpus.edits import Edits, measure_edits
 from multitext.errors import RefusalError
 from multitext.organizations.models import Member, Organization
+from multitext.workflows.history import decode
 from multitext.workflows.models import Assignment, Project, Revision
+from multitext.workflows.queries import Roster, waiting
 from multitext.workflows.sync.messages import Kind
 from multitext.workflows.versions import all_versions
 
@@ -31,6 +34,8 @@ class ProjectStatus:
     segments: int
     finished: int
     without_source: int
+    stuck: int
+    """Waiting segments whose next round nobody on the present team may take."""
     rounds: list[RoundStatus]
 
 
@@ -57,15 +62,28 @@ def status(projects: Sequence[Project]) -> list[ProjectStatus]:
         )
     }
 
+    stuck = _stuck(projects)
+
     def status_of(project: Project) -> ProjectStatus:
         numbers = range(project.rules.reviews + 1)
         found = [counts.get((project.pk, n), (RoundStatus(n), 0)) for n in numbers]
         rounds, finished = [round for round, _ in found], sum(count for _, count in found)
         segments = project.dataset.segment_count
         unopened = segments - finished - sum(round.waiting + round.leased for round in rounds)
-        return ProjectStatus(project.slug, project.target, segments, finished, unopened, rounds)
+        return ProjectStatus(
+            project.slug, project.target, segments, finished, unopened, stuck[project.pk], rounds
+        )
 
     return [status_of(project) for project in projects]
+
+
+def _stuck(projects: Sequence[Project]) -> Counter[int]:
+    roster, stuck = Roster(), Counter[int]()
+    queues = waiting().filter(project__in=projects).values_list("project", "history")
+    for project_id, history, count in queues.annotate(count=Count("pk")):
+        if roster.staffing(roster.projects[project_id]).is_stuck(decode(history)):
+            stuck[project_id] += count
+    return stuck
 
 
 def edits(project: Project) -> Edits:

@@ -46,9 +46,18 @@ class Roster:
     def __init__(self) -> None:
         self.projects = {project.pk: project for project in Project.objects.order_by(*BY_PRIORITY)}
         teams = defaultdict(set)
-        fields = ("language", "member", "verifier_level", "translates")
-        for language, member_id, *skill in available_qualifications().values_list(*fields):
-            teams[language].add((member_id, Skill(*skill)))
+        rows = available_qualifications().values_list(
+            "language",
+            "member",
+            "verifier_level",
+            "translates",
+            "member__review_limit",
+            "member__translation_limit",
+        )
+        for language, member_id, level, translates, reviews, translations in rows:
+            # A member who may hold none of a kind of work cannot be counted on for it.
+            skill = Skill(level if reviews else 0, translates and translations > 0)
+            teams[language].add((member_id, skill))
         self._teams = {language: frozenset(team) for language, team in teams.items()}
 
     def staffing(self, project: Project) -> Staffing:

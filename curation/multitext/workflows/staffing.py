@@ -49,6 +49,10 @@ class Staffing:
         skill = self.skills.get(member_id)
         return [n for n in range(self.workflow.reviews, -1, -1) if skill and skill.covers(n)]
 
+    def is_stuck(self, history: History) -> bool:
+        """Whether nobody on the team may take the round that follows."""
+        return next(self._candidates(history), None) is None
+
     def _obstacle(self, member_id: int, history: History) -> Obstacle | None:
         """Why the member may not take the round that follows, if there is a reason."""
         if self.workflow.next_round(history) not in self.rounds_of(member_id):

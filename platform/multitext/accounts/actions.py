@@ -1,4 +1,5 @@
 from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
 
@@ -34,10 +35,18 @@ def set_password(user: User, password: str) -> None:
     user.save(update_fields=["password"])
 
 
+def void_password_links(user: User) -> None:
+    """Whoever made an account may still hold its first link, and must not gain what it gains."""
+    unclaimed = User.objects.filter(pk=user.pk, password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    unclaimed.update(password=make_password(None))  # a random value, on which every link depends
+    user.refresh_from_db(fields=["password"])
+
+
 @transaction.atomic
 def appoint_operator(username: str) -> User:
     """Make a user, new or not, a site operator."""
     user = find_user(username) or create_user(username)
+    void_password_links(user)
     user.is_staff = user.is_superuser = True
     user.save(update_fields=["is_staff", "is_superuser"])
     return user

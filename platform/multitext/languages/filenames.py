@@ -1,5 +1,7 @@
 """Tell a file's language from its name."""
 
+from typing import NamedTuple
+
 import langcodes
 
 from multitext.errors import RefusalError
@@ -12,18 +14,23 @@ NOT_LANGUAGES = frozenset({
 })  # fmt: skip
 
 
-def language_of_file(name: str) -> str:
+class Label(NamedTuple):
+    language: str
+    script_is_assumed: bool = False
+
+
+def language_of_file(name: str) -> Label:
     """Read names like `eng_Latn`, `eng_Latn.dev`, `corpus.eng_Latn` and `train.en`."""
     parts = name.split(".")[::-1]
     for part in parts:
         if _is_full_code(part):
-            return parse_code(part)
+            return Label(parse_code(part))
     meaningful = [part for part in parts if part.lower() not in NOT_LANGUAGES]
     for part in meaningful:
         # `en-fr` names a pair, not English as spoken in France.
         names_a_pair = "-" in part and part.islower()
         if not names_a_pair and (code := expand_tag(part)):
-            return code
+            return Label(code, script_is_assumed=True)
         if part.lower() not in {"train", "test", "devtest", "valid"}:
             break
     raise RefusalError(

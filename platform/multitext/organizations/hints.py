@@ -4,6 +4,7 @@ A hint carries no data, so one that is lost costs a wait and one that strays rev
 """
 
 import asyncio
+import logging
 from functools import partial
 from typing import ClassVar, Literal
 
@@ -11,8 +12,11 @@ from asgiref.sync import async_to_sync
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.db import transaction
+from redis import RedisError
 
 from multitext.organizations.scopes import current_organization_id
+
+logger = logging.getLogger(__name__)
 
 Hint = Literal["work", "team"]
 
@@ -30,7 +34,7 @@ def group_of(organization_id: int | None) -> str:
 def announce(hint: Hint) -> None:
     """Hint to the organization in scope, once the transaction has committed."""
     group = group_of(current_organization_id())
-    transaction.on_commit(partial(_send, group, hint), robust=True)
+    transaction.on_commit(partial(_send, group, hint))
 
 
 def _send(group: str, hint: Hint) -> None:
@@ -38,5 +42,9 @@ def _send(group: str, hint: Hint) -> None:
     if Server.loop and Server.loop.is_running():
         # The in-memory layer loses messages that are sent from any other loop.
         asyncio.run_coroutine_threadsafe(layer.group_send(group, message), Server.loop)
-    else:
+        return
+    try:
         async_to_sync(layer.group_send)(group, message)
+    except (RedisError, OSError) as error:
+        # The work is stored, and its caller must not be told otherwise.
+        logger.warning("Open pages were not told of a change: %s", error)

@@ -4,19 +4,18 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from django.db import models
 
+from multitext.site import environment
+from multitext.site.environment import env
 from multitext.site.home import home_folder, private_file, secret_key
 
 django_stubs_ext.monkeypatch(extra_classes=[models.JSONField])
 
-env = environ.Env()
-
 HOME = home_folder()
-REDIS_URL: str = env.str("REDIS_URL", "")
-EMAIL_URL: str = env.str("EMAIL_URL", "")
-SITE_URL: str = env.str("MULTITEXT_URL", "http://127.0.0.1:8000").rstrip("/")
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+EMAIL_URL = environment.url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "consolemail")
+SITE_URL = environment.site_url()
 
 # Security
 
@@ -88,11 +87,10 @@ TIME_ZONE = "UTC"
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-database: dict[str, Any]
-if env.str("DATABASE_URL", ""):
-    database = env.db()
-else:
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(HOME / "db.sqlite3")}
+database: dict[str, Any] = environment.database() or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": private_file(HOME / "db.sqlite3"),
+}
 if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -203,7 +201,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
 }
 
-LOG_LEVEL: str = env.str("MULTITEXT_LOG_LEVEL", "WARNING").upper()
+LOG_LEVEL = environment.log_level()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

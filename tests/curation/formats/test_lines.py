@@ -52,6 +52,8 @@ def test_a_named_encoding_is_used_unless_the_file_has_a_mark():
         ({"eng_Latn": b"a\n" + b"b" * 200_000}, "Line 2 of eng_Latn is longer"),
         ({"a.eng_Latn": b"a", "b.en": b"a"}, "a.eng_Latn and b.en are both eng_Latn"),
         ({"eng_Latn.xlsx": b"PK"}, "not a line file"),
+        ({"nko.txt": "ߒߞߏ".encode()}, "reads as nko_Latn, but the text is in another script"),
+        ({"train.tzm": "ⴰⵣⵓⵍ".encode()}, "reads as tzm_Latn"),
         ({"notes.txt": b"a"}, "does not tell its language"),
     ],
 )

@@ -47,3 +47,12 @@ def test_work_falls_in_the_month_of_the_organizations_time_zone(
 def test_a_month_must_be_well_formed(in_scope, organization):
     with pytest.raises(RefusalError, match="2027-01"):
         work(organization, month="2027-13")
+
+
+def test_status_counts_the_segments_that_nobody_may_take(campaign):
+    campaign.join("awa", level=3)
+    assert status([campaign.project])[0].stuck == 0
+    campaign.submit("awa", "one")
+    assert status([campaign.project])[0].stuck == 1
+    campaign.join("binta", level=1)
+    assert status([campaign.project])[0].stuck == 0

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.db import IntegrityError
@@ -12,7 +13,7 @@ from multitext.organizations.actions.members import (
     set_account_active,
 )
 from multitext.organizations.permissions import OPERATOR
-from multitext.workflows.actions import managers
+from multitext.workflows.actions import managers, projects
 from multitext.workflows.actions.projects import create_project
 from multitext.workflows.models import Assignment, PastHolder, Revision, Suggestion
 from multitext.workflows.sync.messages import Outcome
@@ -130,10 +131,18 @@ def test_a_late_skip_frees_nobody_elses_lease(campaign, clock):
         lambda member: change_member(OPERATOR, member, is_active=False),
         lambda member: change_member(OPERATOR, member, is_away=True),
         lambda member: qualify(OPERATOR, member, TARGET, verifier_level=0),
+        lambda member: change_member(OPERATOR, member, review_limit=0),
         lambda member: disqualify(OPERATOR, member.qualifications.get()),
         lambda member: set_account_active(member.user, is_active=False),
     ],
-    ids=["deactivated", "away", "level lowered", "language dropped", "account closed"],
+    ids=[
+        "deactivated",
+        "away",
+        "level lowered",
+        "no limit left",
+        "language dropped",
+        "account closed",
+    ],
 )
 def test_what_a_member_may_no_longer_hold_is_freed(campaign, change):
     _, binta, _ = campaign.team(awa=0, binta=1, bakary=1)
@@ -172,7 +181,7 @@ def test_sources_come_in_the_members_order_and_never_run_out(campaign):
 
 
 def test_a_segment_without_a_source_waits_until_it_has_one(campaign):
-    dataset = import_dataset(OPERATOR, "gaps", table(eng_Latn=["one", "", " "]))
+    dataset = import_dataset(OPERATOR, "gaps", table(eng_Latn=["one", "", " \xa0\u202f"]))
     project = create_project(OPERATOR, "gaps", dataset, TARGET)
     assert [each.position for each in project.assignments.all()] == [1]
     add_languages(OPERATOR, dataset, table(fra_Latn=["un", "deux", ""]))
@@ -212,3 +221,10 @@ def test_revisions_cannot_be_rewritten(campaign):
     for rewrite in (revision.save, revision.delete, revisions.delete, revisions.update):
         with pytest.raises(TypeError, match="append-only"):
             rewrite()
+
+
+def test_an_interrupted_creation_leaves_no_project(campaign):
+    interrupt = mock.patch.object(projects, "open_missing_rounds", side_effect=KeyboardInterrupt)
+    with interrupt, pytest.raises(KeyboardInterrupt):
+        create_project(OPERATOR, "half", campaign.dataset, TARGET)
+    assert list(campaign.dataset.projects.all()) == [campaign.project]

@@ -65,3 +65,8 @@ def test_the_last_operator_cannot_be_dismissed():
     dismiss_operator(first)
     first.refresh_from_db()
     assert not first.is_superuser
+
+
+def test_a_user_cannot_claim_an_address(client):
+    client.force_login(user_with_password("awa"))
+    assert client.post("/accounts/email/", {"email": "other@example.org"}).status_code == 404

@@ -39,7 +39,7 @@ def test_a_short_code_is_refused_with_the_full_one():
     ],
 )
 def test_a_file_name_tells_its_language(name, code):
-    assert language_of_file(name) == code
+    assert language_of_file(name).language == code
 
 
 @pytest.mark.parametrize("name", ["corpus.txt", "train.src", "dev", "train.en-fr", "de.corpus", ""])

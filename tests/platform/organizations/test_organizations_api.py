@@ -22,8 +22,8 @@ def add(client, username, **fields):
 
 def test_a_session_lists_every_membership_and_a_token_only_its_own(cast, api_as, client):
     with scope(cast.outsider.organization_id):
-        add_member(OPERATOR, "owner")
-    client.force_login(cast.owner.user)
+        elsewhere = add_member(OPERATOR, "owner")
+    client.force_login(elsewhere.user)
     assert column(client.get("/api/v1/orgs/"), "role") == ["owner", "translator"]
     by_token = column(api_as(cast.owner).get("/api/v1/orgs/"), "organization")
     assert [organization["slug"] for organization in by_token] == ["nko"]

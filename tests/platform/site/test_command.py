@@ -119,3 +119,21 @@ def test_a_refusal_names_its_cause_and_changes_nothing(run, attempt, settings, l
     assert cause in result.stderr
     assert not User.objects.exists()
     assert run("project list nko --json") == []
+
+
+@pytest.mark.parametrize(
+    "gain", ["member add other awa", "member set nko awa --role owner", "user operator awa"]
+)
+def test_an_unused_password_link_dies_when_its_account_gains_power(run, client, gain):
+    run("org create other")
+    run("member add nko awa")
+    link = run("user link awa").strip()
+    run(gain)
+    assert "password1" not in client.get(link, follow=True).text
+
+
+def test_a_project_export_does_not_blank_a_reference_translation(run, attempt, tmp_path):
+    run("project create nko/seed --dataset corpus --target nqo_Nkoo")
+    (tmp_path / "nqo_Nkoo").write_text("ߊ\nߓ\n", encoding="utf-8")
+    assert "would be lost" in attempt("project export nko/seed --format lines --output .").stderr
+    assert (tmp_path / "nqo_Nkoo").read_text(encoding="utf-8") == "ߊ\nߓ\n"

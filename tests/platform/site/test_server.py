@@ -102,8 +102,7 @@ def test_beat_frees_an_expired_lease_and_tells_open_pages(product):
     with open_socket(product, "m0") as page:
         # Other tests' sites may hint through the same Redis, so the hint alone proves nothing.
         assert json.loads(page.recv(timeout=60))["hint"]
-    count = "from multitext.organizations.scopes import *\nwith all_organizations(): "
-    count += "print(PastHolder.objects.filter(reason='expired').count())"
+    count = "print(PastHolder.objects.filter(reason='expired').count())"
     wait_for(lambda: product.run("shell", "-c", count).split()[-1] == "1")
 
 
@@ -132,7 +131,7 @@ def test_dropped_lines_and_odd_bodies_do_not_stop_the_server(product):
     head = f"POST {path} HTTP/1.1\r\nHost: {address.netloc}\r\nAuthorization: Token {token}\r\n"
     head += "Content-Type: application/json\r\nContent-Length: %d\r\n\r\n{"
     with ExitStack() as lines:
-        for length in [100] * THREADS + [2**40]:
+        for length in [100, 20 * 2**20] * THREADS + [2**40]:
             line = lines.enter_context(socket.create_connection((address.hostname, address.port)))
             line.sendall((head % length).encode())
         assert b" 413 " in line.recv(100)
@@ -140,3 +139,30 @@ def test_dropped_lines_and_odd_bodies_do_not_stop_the_server(product):
     chunks = iter([json.dumps({"actions": [submission(lease, "ߊ")]}).encode()])
     assert b"accepted" in product.request(path, token, chunks)[1]
     assert product.request(path, token, b"[" * 100_000)[0] == 400
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "junk"),
+        ("DATABASE_URL", "postgres://host:port/name"),
+        ("REDIS_URL", "localhost"),
+        ("MULTITEXT_URL", "corpus.example.org"),
+        ("MULTITEXT_URL", "http://[x"),
+        ("MULTITEXT_LOG_LEVEL", "loud"),
+    ],
+)
+def test_a_mistyped_setting_is_refused_by_name(product, name, value):
+    product.env[name] = value
+    assert product.attempt("org", "list").stderr.startswith(f"Error: {name} ")
+
+
+def test_work_goes_on_while_redis_is_down(product):
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        product.env["REDIS_URL"] = f"redis://127.0.0.1:{unanswered.getsockname()[1]}"
+        (token,) = start_campaign(product, "--grace=0")
+        product.serve()
+        (lease,) = product.sync("nko", token)["assignments"]
+        (result,) = product.sync("nko", token, actions=[submission(lease, "ߊ")])["results"]
+    assert result["status"] == "accepted"

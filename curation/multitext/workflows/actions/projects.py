@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import TypedDict, Unpack
 
 from django.db import transaction
@@ -46,7 +47,13 @@ def create_project(
             raise RefusalError(f"{dataset.slug} has only {target}: nothing to translate from.")
         project = Project(slug=slug, name=slug, dataset=dataset, target=target, workflow=workflow)
         save_changes(project, settings)
-    open_missing_rounds(project)
+    try:
+        open_missing_rounds(project)
+    except BaseException:
+        # If work in it has begun, it stays, and the workflow manager opens the rest.
+        with suppress(RefusalError):
+            delete_project(by, project)
+        raise
     return project
 
 

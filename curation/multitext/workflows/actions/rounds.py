@@ -11,6 +11,9 @@ from multitext.workflows.history import encode
 from multitext.workflows.models import CURRENT, Assignment, Project
 from multitext.workflows.versions import versions_of
 
+# What `str.strip` takes away, spelled out: in PostgreSQL, `\s` depends on the locale.
+NOT_BLANK = "[^\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+
 
 def open_missing_rounds(project: Project) -> int:
     """Give each segment that has a source text its current assignment. Return how many."""
@@ -18,7 +21,9 @@ def open_missing_rounds(project: Project) -> int:
     if current.count() == project.dataset.segment_count:
         return 0
     sources = [c for c in columns_of(project.dataset) if c.language != project.target]
-    texts = Text.objects.filter(segment=OuterRef("pk"), column__in=sources, content__regex=r"\S")
+    texts = Text.objects.filter(
+        segment=OuterRef("pk"), column__in=sources, content__regex=NOT_BLANK
+    )
     lacks_round = ~Exists(current.filter(segment=OuterRef("pk")))
     pages = (page.filter(lacks_round, Exists(texts)) for page in segment_pages(project.dataset))
     opened = sum(_open(project, page) for page in pages if page.exists())

@@ -2,7 +2,7 @@ from typing import TypedDict, Unpack
 
 from django.db import transaction
 
-from multitext.accounts.actions import create_user, require_another_operator
+from multitext.accounts.actions import create_user, require_another_operator, void_password_links
 from multitext.accounts.models import User
 from multitext.accounts.queries import find_user
 from multitext.errors import RefusalError
@@ -50,6 +50,8 @@ def add_member(
         raise RefusalError(f"{username} is already a member.")
     if user and (name not in ("", user.name) or email.lower() not in ("", user.email)):
         raise RefusalError(f"{user} has an account. Leave out the name and email to add them.")
+    if user:
+        void_password_links(user)
     member = Member(user=user or create_user(username, name=name, email=email))
     save_changes(member, {"role": role})
     return member
@@ -64,6 +66,8 @@ def change_member(by: Actor, member: Member, **changes: Unpack[MemberSettings]) 
     else:
         require_power_over(by, member.role)
         require_power_over(by, changes.get("role", member.role))
+    if changes.get("role", member.role) != member.role:
+        void_password_links(member.user)
     was_owner = queries.owners().filter(pk=member.pk).exists()
     save_changes(member, changes)
     if was_owner and by is not OPERATOR and not queries.owners().exists():

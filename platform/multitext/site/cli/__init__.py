@@ -10,9 +10,12 @@ import click
 import django
 from django.core.exceptions import NON_FIELD_ERRORS, ImproperlyConfigured, ValidationError
 from django.core.management import execute_from_command_line, get_commands
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from multitext.errors import RefusalError
+from multitext.organizations.scopes import all_organizations
+
+NEED_TABLES = ("changepassword", "createsuperuser", "dumpdata", "shell")
 
 
 class Subcommand(NamedTuple):
@@ -62,7 +65,10 @@ def _django_command(name: str) -> click.Command:
     @click.command(name, context_settings={"ignore_unknown_options": True}, add_help_option=False)
     @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
     def run(arguments: tuple[str, ...]) -> None:
-        execute_from_command_line(["multitext", name, *arguments])
+        if name in NEED_TABLES:
+            import_module("multitext.site.database").migrate()
+        with all_organizations():
+            execute_from_command_line(["multitext", name, *arguments])
 
     return run
 
@@ -82,7 +88,9 @@ def _plain_refusals() -> Iterator[None]:
             for message in messages
         )
         raise click.ClickException("\n".join(lines)) from error
-    except OperationalError as error:
+    except UnicodeEncodeError as error:
+        raise click.ClickException(f"{error.object!a} is not UTF-8 text.") from error
+    except DatabaseError as error:
         raise click.ClickException(f"The database cannot be used: {error}") from error
     except BrokenPipeError:
         raise

@@ -51,7 +51,10 @@ def _open(argument: str) -> Iterator[lines.LineFile]:
     if not path.exists():
         raise RefusalError(f"There is no file {path}.")
     context = click.get_current_context()
-    for file in sorted(path.glob("[!.]*")) if path.is_dir() else [path]:
+    files = sorted(filter(Path.is_file, path.glob("[!.]*"))) if path.is_dir() else [path]
+    if not files:
+        raise RefusalError(f"The folder {path} holds no files.")
+    for file in files:
         yield lines.LineFile(file.name, context.with_resource(file.open("rb")), language)
 
 

@@ -54,9 +54,12 @@ def add(
         if language:
             members.qualify(OPERATOR, added, language, **given(skills))
     say(f"{'Changed' if found else 'Added'} {username} ({added.role}).")
+    places = [each.organization.slug for each in queries.memberships_of(added.user)]
+    if others := [slug for slug in places if slug != org]:
+        say(f"This is the same account as in {', '.join(others)}.")
     if not added.is_active:
         say(f"They are deactivated. To undo that: multitext member set {org} {username} --active")
-    elif not (found or added.user.has_usable_password()):
+    elif not added.user.has_usable_password():
         say(f"For a link at which they choose a password: multitext user link {username}")
 
 

@@ -5,9 +5,11 @@ from typing import Any
 import click
 
 from multitext.datasets.queries import dataset_named
+from multitext.errors import RefusalError
 from multitext.formats.output import save
 from multitext.formats.registry import format_named
 from multitext.organizations.permissions import OPERATOR
+from multitext.reports.queries import status
 from multitext.site.cli.arguments import (
     enter,
     enter_path,
@@ -86,8 +88,14 @@ def change(path: str, **changes: Any) -> None:
 def export(path: str, format: str, output: Path, with_sources: bool) -> None:
     """Export the final text, and each round's version as .v1 to .v4."""
     found = queries.project_named(enter_path(path))
+    final = output / found.target
+    if final.exists() and not (output / f"{found.target}.v1").exists():
+        raise RefusalError(
+            f"{final} is not from an export, and would be lost. Choose another output."
+        )
     save(table_of(found, with_sources=with_sources), format_named(format), output)
-    say(f"Exported {found.dataset.segment_count:,} segments to {output}.")
+    (progress,) = status([found])
+    say(f"Exported {progress.segments:,} segments to {output}; {progress.finished:,} are finished.")
 
 
 @project.command("list")

@@ -28,6 +28,11 @@ def status(path: str, as_json: bool) -> None:
         click.echo(f"{each.project} ({each.target}): {each.finished} of {each.segments} finished")
         if each.without_source:
             click.echo(f"{each.without_source} have no source text.")
+        if each.stuck:
+            click.echo(
+                f"{each.stuck} wait for a round that nobody on the team may take. Add a member, "
+                "raise a level, or set --members-may-return."
+            )
         print_records([asdict(round) for round in each.rounds])
         click.echo()
 

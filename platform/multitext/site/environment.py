@@ -1,0 +1,40 @@
+"""Read the settings that can be mistyped, and say what is wrong with one."""
+
+import logging
+import re
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+env = environ.Env()
+
+
+def url(name: str, *schemes: str, default: str = "") -> str:
+    """The message leaves the value out, since it may hold a password."""
+    value: str = env.str(name, "") or default
+    if value and not re.match(rf"({'|'.join(map(re.escape, schemes))})://", value):
+        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://")
+    return value
+
+
+def site_url() -> str:
+    value = url("MULTITEXT_URL", "https", "http", default="http://127.0.0.1:8000").rstrip("/")
+    if not re.fullmatch(r"\w+://([\w.-]+|\[[\da-f:]+])(:\d+)?", value):
+        raise ImproperlyConfigured("MULTITEXT_URL must look like https://corpus.example.org")
+    return value
+
+
+def database() -> dict[str, Any] | None:
+    value = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    try:
+        return env.db_url_config(value) if value else None
+    except ValueError as error:
+        raise ImproperlyConfigured(f"DATABASE_URL is malformed: {error}") from error
+
+
+def log_level() -> str:
+    level: str = env.str("MULTITEXT_LOG_LEVEL", "WARNING").upper()
+    if level not in logging.getLevelNamesMapping():
+        raise ImproperlyConfigured("MULTITEXT_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+    return level
