@@ -21,7 +21,7 @@ class Conventions:
     off: Sequence[str] = ()
     """The checks that do not run."""
     scripts: Sequence[str] = ()
-    """The scripts whose letters belong in a text, as ISO 15924 codes. With none, all do."""
+    """The ISO 15924 codes of the letters that belong, the main one first. With none, all do."""
     look_alikes: Mapping[str, str] = field(default_factory=dict)
     """Characters that get typed by mistake, and what each stands for."""
 

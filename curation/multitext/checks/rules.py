@@ -71,7 +71,6 @@ def compile_rules(language: str, conventions: Conventions) -> Rules:
 
 
 def _look_alikes(conventions: Conventions) -> Iterator[Pattern]:
-    # A mark counts as part of the word. Another script's punctuation may list ours in its scx.
     own = rf"[{_scripts('sc', conventions.scripts) or IN_WORD}\p{{M}}]"
     for typed, meant in conventions.look_alikes.items():
         it = _one_of(typed)

@@ -1,4 +1,4 @@
-"""Learn from an organization's texts. This loads numpy: jobs and commands import it, pages never."""
+"""Learn from an organization's texts. Only jobs and commands import this: it loads numpy."""
 
 from itertools import islice
 

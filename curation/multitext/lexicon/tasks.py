@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from multitext.jobs.tasks import run_jobs
 from multitext.lexicon.planning import enqueue_what_is_due
 from multitext.organizations.chores import in_each_organization
 
@@ -7,3 +8,4 @@ from multitext.organizations.chores import in_each_organization
 @shared_task
 def plan_learning() -> None:
     in_each_organization(enqueue_what_is_due)
+    run_jobs.delay()

@@ -7,8 +7,6 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from celery import signature
-from django.db import transaction
 from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
@@ -25,16 +23,10 @@ Report = Callable[[float, str], object]
 
 def enqueue(name: str, function: str, **arguments: object) -> Job:
     """Have a worker call `function(report, **arguments)`, unless this job is already under way."""
-    job, is_new = Job.objects.get_or_create(
+    job, _ = Job.objects.get_or_create(
         name=name, finished_at=None, defaults={"function": function, "arguments": arguments}
     )
-    if is_new:
-        transaction.on_commit(wake_a_worker, robust=True)
     return job
-
-
-def wake_a_worker() -> None:
-    signature("multitext.jobs.tasks.run_jobs").delay()
 
 
 def claim_next() -> Job | None:

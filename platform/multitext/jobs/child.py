@@ -10,7 +10,6 @@ from threading import Thread
 import django
 from django.utils.module_loading import import_string
 
-from multitext.errors import RefusalError
 from multitext.organizations.scopes import all_organizations, scope
 
 NICENESS = 10
@@ -41,8 +40,6 @@ def _run(job_id: int, attempt: int) -> None:
         try:
             function = import_string(job.function)
             actions.finish(job, function(partial(actions.report, job), **job.arguments))
-        except RefusalError as refusal:
-            actions.fail(job, str(refusal))
         except Exception as error:
             logger.exception("Job %s failed", job.pk)
             actions.fail(job, f"{type(error).__name__}. The server's log has the details.")

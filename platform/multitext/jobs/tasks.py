@@ -6,7 +6,7 @@ from multitext.organizations.scopes import all_organizations
 
 @shared_task
 def run_jobs() -> None:
-    """Sent for each new job, and by beat in case a message or a worker was lost."""
+    """Wake this worker. Beat sends it too, in case a message or a worker was lost."""
     with all_organizations():
         actions.recover_abandoned()
         if queries.waiting().exists():

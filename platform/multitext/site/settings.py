@@ -4,21 +4,20 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from django.conf import global_settings
 from django.conf.locale import LANG_INFO
 from django.db import models
 
+from multitext.site import environment
+from multitext.site.environment import env
 from multitext.site.home import home_folder, private_file, secret_key
 
 django_stubs_ext.monkeypatch(extra_classes=[models.JSONField])
 
-env = environ.Env()
-
 HOME = home_folder()
-REDIS_URL: str = env.str("REDIS_URL", "")
-EMAIL_URL: str = env.str("EMAIL_URL", "")
-SITE_URL: str = env.str("MULTITEXT_URL", "http://127.0.0.1:8000").rstrip("/")
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+EMAIL_URL = environment.url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "consolemail")
+SITE_URL = environment.site_url()
 
 # Security
 
@@ -72,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "multitext.web.middleware.content_security_policy",
+    "multitext.workspace.key.key_middleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "multitext.site.urls"
@@ -89,6 +89,10 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "multitext.workspace.release.ReleaseStorage"},
+}
 WHITENOISE_USE_FINDERS = True  # served from the packages, with no collectstatic step
 TIME_ZONE = "UTC"
 
@@ -110,11 +114,10 @@ LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-database: dict[str, Any]
-if env.str("DATABASE_URL", ""):
-    database = env.db()
-else:
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(HOME / "db.sqlite3")}
+database: dict[str, Any] = environment.database() or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": private_file(HOME / "db.sqlite3"),
+}
 if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -180,6 +183,8 @@ ACCOUNT_USERNAME_VALIDATORS = "multitext.accounts.models.USERNAME_VALIDATORS"
 ACCOUNT_PRESERVE_USERNAME_CASING = True
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# A password opens a locked workspace, whoever is still signed in on that browser.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole classroom signs in, and mistypes, behind one address. The tight limit is per account.
 ACCOUNT_RATE_LIMITS = {
@@ -226,9 +231,10 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"TermStatusEnum": "multitext.glossary.models.Status"},
 }
 
-LOG_LEVEL: str = env.str("MULTITEXT_LOG_LEVEL", "WARNING").upper()
+LOG_LEVEL = environment.log_level()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -1,0 +1,43 @@
+"""What runs inside the product when jobs are tested on a real worker."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+
+from django.utils import timezone
+from filelock import FileLock
+
+from multitext.datasets.actions import import_dataset
+from multitext.jobs.actions import enqueue
+from multitext.jobs.queries import running
+from multitext.organizations.actions.members import add_member, qualify
+from multitext.organizations.actions.tokens import create_token
+from multitext.organizations.permissions import OPERATOR
+from tests.campaign import TARGET, Campaign, table
+from tests.product import wait_for
+
+
+def set_up():
+    """Return a coordinator's token."""
+    enqueue("wait", "tests.jobs.wait_for_release")
+    enqueue("crash", "tests.jobs.crash")
+    Campaign(lease_seconds=1)
+    import_dataset(OPERATOR, "pairs", table(eng_Latn=["water"], nqo_Nkoo=["ߖߌ"]))
+    boss = add_member(OPERATOR, "boss", role="coordinator")
+    qualify(OPERATOR, boss, TARGET)
+    return create_token(OPERATOR, boss)[1]
+
+
+def let_heartbeats_lapse():
+    running().update(heartbeat_at=timezone.now() - timedelta(hours=1))
+
+
+def wait_for_release(report):
+    with FileLock("running"):
+        report(0.5, f"Process {os.getpid()} waits.")
+        wait_for(Path("release").exists)
+    return {"released": True}
+
+
+def crash(report):
+    raise KeyError("a secret")
