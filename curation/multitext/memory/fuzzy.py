@@ -12,8 +12,8 @@ from multitext.memory.sketches import Sketches, highest, sketch
 from multitext.text.words import fold
 
 MIN_SCORE = 70
-MIN_CANDIDATES = 100
-CHEAP_CHARACTERS = 20_000  # short texts are harder to tell apart, and cheaper to score
+MIN_CANDIDATES, MAX_CANDIDATES = 100, 2_000
+SHORT_QUERY = 60  # characters
 
 
 class FuzzyBlock(Block):
@@ -46,8 +46,9 @@ def _candidates(blocks: Sequence[FuzzyBlock], query: str) -> list[tuple[FuzzyBlo
     # The difference in length alone keeps any other text under the lowest score.
     shortest = ceil(len(query) * MIN_SCORE / (200 - MIN_SCORE))
     lengths = range(shortest, len(query) * (200 - MIN_SCORE) // MIN_SCORE + 1)
-    size = sum(block.size for block in blocks)
-    count = max(MIN_CANDIDATES, isqrt(size), CHEAP_CHARACTERS // max(len(query), 10))
+    # A short text can reach the lowest score by chance, with few runs in common: it needs more.
+    for_length = MAX_CANDIDATES * SHORT_QUERY**2 // max(len(query), SHORT_QUERY) ** 2
+    count = max(MIN_CANDIDATES, for_length, isqrt(sum(block.size for block in blocks)))
     [wanted] = sketch([query])
     picks = [block.sketches.likeliest(wanted, lengths, count) for block in blocks]
     rows = np.concatenate([rows for rows, _ in picks])

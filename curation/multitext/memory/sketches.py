@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 BITS = 512
 AT_ONCE = 1024  # texts, so that the work stays in the processor's cache
-SHORT = 24  # characters; a typo in a shorter text leaves too few runs of three
+SHORT = 48  # characters; a typo in a shorter text leaves too few runs of three
 SCATTER = np.uint32(0x9E3779B1)  # odd, and near 2**32 over the golden ratio
 
 
