@@ -1,6 +1,7 @@
 """An organization with a row of every model, and the URLs that lead into it."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
@@ -13,7 +14,8 @@ from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.actions.tokens import create_token
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
-from tests.campaign import TARGET, Campaign
+from multitext.workflows.models import Comment
+from tests.campaign import TARGET, Campaign, action
 from tests.glossary import fill_glossary
 
 
@@ -35,13 +37,16 @@ class Tenant:
             campaign.send(username, "submit", done, f"{slug}-translation")
             campaign.send(username, "submit", done, f"{slug}-suggestion")
             campaign.send(username, "skip", skipped)
-            enqueue(f"{slug}-job", "tests.jobs.greet")
+            campaign.sync(username, replace(action("comment", held, slug), flag="question"))
+            flag = Comment.objects.get()
+            enqueue(f"{slug}-job", "tests.jobs.crash")
             store_lexicon("eng_Latn", TARGET, {"sentence": [f"{slug}-phrase"]}, material=1)
             store_vocabulary(TARGET, [f"{slug}-word"], material=1)
             term, dictionary = fill_glossary(self.translator, f"{slug}-term")
         self.arguments = {
             "term": term.pk,
             "dictionary": dictionary.pk,
+            "flag": flag.pk,
             "org": slug,
             "slug": campaign.project.slug,
             "dataset": campaign.dataset.slug,

@@ -1,12 +1,15 @@
 """What members have said about segments."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from multitext.organizations.models import MAX_LEVEL, Member, Role
-from multitext.workflows.models import Assignment, Comment
+from multitext.workflows.models import CURRENT, Assignment, Comment, Revision
+from multitext.workflows.sync.sources import Texts, sources_for
+from multitext.workflows.sync.visit import Visit
 
 MAX_THREAD = 20
 
@@ -33,4 +36,34 @@ def flags_seen_by(member: Member) -> QuerySet[Comment]:
     """Those that the member may settle, and those that they raised."""
     may_settle = Q(pk__in=flags_to_settle(member).values("pk"))
     flags = Comment.objects.exclude(flag="").filter(may_settle | Q(author=member))
-    return flags.select_related("project", "segment", "author__user")
+    open_first = (F("settled_at").desc(nulls_first=True), "pk")
+    return flags.select_related("project", "segment", "author__user").order_by(*open_first)
+
+
+@dataclass(frozen=True)
+class Case:
+    """A flag, with what one needs to answer it."""
+
+    flag: Comment
+    texts: Texts
+    """The sources that the member reads, then the latest translation."""
+    thread: list[Comment]
+    may_settle: bool
+
+
+def cases_of(member: Member, flags: Sequence[Comment]) -> list[Case]:
+    segments = Assignment.objects.filter(CURRENT, segment__in=[flag.segment_id for flag in flags])
+    currents = {(each.project_id, each.segment_id): each for each in segments}
+    sources = sources_for(Visit.by(member), currents.values())
+    revisions = Revision.objects.filter(segment__in=[flag.segment_id for flag in flags])
+    latest = {(each.project_id, each.segment_id): each.text for each in revisions.order_by("pk")}
+    settles = set(flags_to_settle(member).filter(pk__in=[flag.pk for flag in flags]))
+    threads = threads_of(flags)
+
+    def case_of(flag: Comment) -> Case:
+        key = (flag.project_id, flag.segment_id)
+        texts = sources[currents[key].pk] if key in currents else {}
+        translation = {flag.project.target: latest[key]} if key in latest else {}
+        return Case(flag, texts | translation, threads[key], flag in settles)
+
+    return [case_of(flag) for flag in flags]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from multitext.web.views import conventions, glossary, home, preferences, reports, setup
+from multitext.web.views import conventions, flags, glossary, home, preferences, reports, setup
 
 app_name = "web"
 urlpatterns = [
@@ -11,6 +11,8 @@ urlpatterns = [
     path("orgs/<slug:org>/sources/", preferences.sources, name="sources"),
     path("orgs/<slug:org>/rules/", conventions.overview, name="conventions"),
     path("orgs/<slug:org>/rules/<str:language>/", conventions.edit, name="language_conventions"),
+    path("orgs/<slug:org>/flags/", flags.overview, name="flags"),
+    path("orgs/<slug:org>/flags/<int:flag>/settle/", flags.settle, name="settle_flag"),
     path("orgs/<slug:org>/reports/", reports.overview, name="reports"),
     path("orgs/<slug:org>/reports/<slug:project>/", reports.project_report, name="project"),
     path("orgs/<slug:org>/reports/<slug:project>/<slug:format>/", reports.export, name="export"),

@@ -19,6 +19,7 @@ from multitext.workflows.api.comments import CommentViewSet, FlagViewSet
 from multitext.workflows.api.projects import ProjectViewSet
 from multitext.workflows.api.texts import RevisionViewSet, SuggestionViewSet
 from multitext.workflows.sync.views import SyncView
+from multitext.workspace.api.help import HelpView
 from multitext.workspace.api.recent import RecentView
 
 router = SimpleRouter(use_regex_path=False)
@@ -40,6 +41,7 @@ router.register("dictionaries", DictionaryViewSet, "dictionary")
 
 in_organization = [
     path("sync/", SyncView.as_view(), name="sync"),
+    path("help/", HelpView.as_view(), name="help"),
     path("recent/", RecentView.as_view(), name="recent"),
     path("memory/", MemoryView.as_view(), name="memory"),
     path("concordance/", ConcordanceView.as_view(), name="concordance"),

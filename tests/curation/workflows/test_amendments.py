@@ -1,5 +1,7 @@
 import pytest
 
+from multitext.organizations.actions.members import change_member
+from multitext.organizations.permissions import OPERATOR
 from multitext.reports.queries import work
 from multitext.workflows.models import Suggestion
 from multitext.workflows.sync.messages import Outcome
@@ -77,3 +79,10 @@ def test_a_past_holder_cannot_amend_what_another_submitted(campaign):
     campaign.submit("awa", "one")
     assert campaign.send("alpha", "amend", lease, "mine") == Outcome.CLOSED
     assert campaign.exported()[1] == "one"
+
+
+def test_a_change_to_the_team_does_not_stop_an_amendment(campaign):
+    other_senior = campaign.join("fanta", level=3)
+    lease = campaign.submit("djene", "typo")
+    change_member(OPERATOR, other_senior, is_away=True)
+    assert campaign.send("djene", "amend", lease, "mended") == Outcome.ACCEPTED

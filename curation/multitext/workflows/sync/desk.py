@@ -17,6 +17,7 @@ from multitext.workflows.models import (
     Revision,
     Suggestion,
 )
+from multitext.workflows.staffing import Obstacle
 from multitext.workflows.sync.messages import Action, ActionType, Outcome, Status
 from multitext.workflows.sync.visit import Visit
 
@@ -72,7 +73,7 @@ class Desk:
             return Outcome.CLOSED
         if assignment.holder_id not in (None, self.member.pk):
             return Outcome.TAKEN
-        if assignment.holder_id is None and not self._is_eligible(assignment):
+        if assignment.holder_id is None and self._obstacle(assignment):
             return Outcome.NOT_ELIGIBLE
         assignment.holder, assignment.expires_at, assignment.closed_at = self.member, None, self.now
         self._closed.append(assignment)
@@ -83,7 +84,8 @@ class Desk:
         self.flush()
         if assignment.holder_id != self.member.pk or assignment.closed_at is None:
             return Outcome.CLOSED
-        if not self._is_eligible(assignment):
+        # Who did the round is settled, so it matters only that they are still qualified.
+        if self._obstacle(assignment) == Obstacle.NOT_QUALIFIED:
             return Outcome.NOT_ELIGIBLE
         current, project = (
             self._lock_current(assignment),
@@ -155,7 +157,9 @@ class Desk:
     def _lock_current(self, assignment: Assignment) -> Assignment | None:
         """The segment's open round or, if it is finished, its last."""
         same_segment = {"project": assignment.project_id, "segment": assignment.segment_id}
-        current = Assignment.objects.filter(CURRENT, **same_segment).select_for_update().first()
+        # One that another sync has locked is being taken, and waiting for it could deadlock.
+        found = Assignment.objects.filter(CURRENT, **same_segment)
+        current = found.select_for_update(skip_locked=True).first()
         return current and self.assignments.get(current.pk, current)
 
     def _cancel(self, assignment: Assignment) -> None:
@@ -176,6 +180,6 @@ class Desk:
         past = PastHolder.objects.filter(member=self.member, assignment__in=list(self.assignments))
         return set(past.values_list("assignment", flat=True))
 
-    def _is_eligible(self, assignment: Assignment) -> bool:
+    def _obstacle(self, assignment: Assignment) -> Obstacle | None:
         staffing = self.roster.staffing(self.roster.projects[assignment.project_id])
-        return staffing.obstacle(self.member.pk, decode(assignment.history)) is None
+        return staffing.obstacle(self.member.pk, decode(assignment.history))

@@ -11,6 +11,7 @@ from django.db import transaction
 from multitext.accounts.actions import appoint_operator, set_password
 from multitext.datasets.actions import import_dataset
 from multitext.formats.table import Row, Table
+from multitext.glossary.actions.terms import propose_term
 from multitext.organizations.actions.members import add_member, change_member, qualify
 from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.models import Member, Organization, Role
@@ -58,6 +59,7 @@ def prepare_demo() -> str:
             with scope(create_organization("demo", name="Demo community").pk):
                 team = {account: _enrol(account) for account in ACCOUNTS}
                 _start_projects([team[each] for each in ACCOUNTS if each.level is not None])
+                _agree_on_terms()
             appoint_operator("operator")
             sign_ins.write_text(_give_passwords(team), encoding="utf-8")
     return sign_ins.read_text(encoding="utf-8")
@@ -75,11 +77,19 @@ def _start_projects(by_level: Sequence[Member]) -> None:
     rows = [Row(str(number), pair) for number, pair in enumerate(texts.SENTENCES, 1)]
     dataset = import_dataset(OPERATOR, "daily-life", Table(SOURCES, rows), name="Daily life")
     for slug, name, target, translations in PROJECTS:
-        create_project(OPERATOR, slug, dataset, target, name=name, grace_seconds=0)
+        create_project(
+            OPERATOR, slug, dataset, target, name=name, grace_seconds=0, guidelines=texts.GUIDELINES
+        )
         for round, member in enumerate(by_level):
             _work(member, slug, round, translations)
     for member in by_level:
         change_member(OPERATOR, member, translation_limit=LEASES, review_limit=LEASES)
+
+
+def _agree_on_terms() -> None:
+    for language, source, target, note in texts.TERMS:
+        pair = {"source_language": SOURCES[0], "target_language": language}
+        propose_term(OPERATOR, **pair, source=source, target=target, note=note)
 
 
 def _work(member: Member, project: str, round: int, translations: Sequence[str]) -> None:

@@ -90,3 +90,17 @@ SPANISH = [
     "Escribimos en nuestra propia lengua.",
     "Ahora el camino está bien.",
 ]
+
+GUIDELINES = """Translate the meaning, as you would say it to a neighbour.
+Keep each sentence whole: do not split or join segments.
+Write numbers in the digits of your own script."""
+
+TERMS = [
+    ("nqo_Nkoo", "market", "ߟߐ߯ߝߍ", "The place, not trade in general."),
+    ("nqo_Nkoo", "water", "ߖߌ", ""),
+    ("nqo_Nkoo", "child", "ߘߋ߲", "Of any age."),
+    ("nqo_Nkoo", "milk", "ߣߐߣߐ", ""),
+    ("spa_Latn", "clinic", "dispensario", "A village health post."),
+    ("spa_Latn", "bus", "autobús", ""),
+]
+"""A target language, an English term, its translation and a note."""

@@ -1,0 +1,74 @@
+"""Gather all the help for some leases, in a number of queries that does not grow with them."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from multitext.glossary.queries import FoundTerm, terms_for
+from multitext.lexicon.queries import Entry, translations_for
+from multitext.memory.queries import Match, matches_for
+from multitext.organizations.models import Member
+from multitext.workflows.comments import threads_of
+from multitext.workflows.context import Context, contexts_of
+from multitext.workflows.models import Comment, Project
+from multitext.workflows.queries import leased
+from multitext.workflows.sync.exchange import Lease, leases_of
+from multitext.workflows.sync.visit import Visit
+
+SOURCES_SEARCHED = 3
+MAX_MATCHES = 3
+
+
+@dataclass
+class Help:
+    """Each match, translation and term is paired with the source language it was found in."""
+
+    lease: Lease
+    language: str
+    context: Context
+    comments: list[Comment]
+    matches: list[tuple[str, Match]] = field(default_factory=list)
+    translations: list[tuple[str, Entry]] = field(default_factory=list)
+    terms: list[tuple[str, FoundTerm]] = field(default_factory=list)
+
+
+def help_for(member: Member, assignment_ids: Collection[int]) -> list[Help]:
+    """For those of the assignments that the member holds."""
+    held = leased().filter(holder=member, pk__in=assignment_ids).values_list("pk", flat=True)
+    leases = leases_of(Visit.by(member), list(held))
+    threads = threads_of(lease.assignment for lease in leases)
+    groups: dict[tuple[Project, str], list[Lease]] = defaultdict(list)
+    for lease in leases:
+        groups[lease.project, next(iter(lease.sources), "")].append(lease)
+    found = []
+    for (project, language), group in groups.items():
+        contexts = contexts_of(project, language, group)
+        for lease in group:
+            thread = threads[project.pk, lease.assignment.segment_id]
+            found.append(Help(lease, language, contexts[lease.assignment.pk], thread))
+    _search(found)
+    return found
+
+
+def _search(found: list[Help]) -> None:
+    by_pair: dict[tuple[str, str], list[Help]] = defaultdict(list)
+    for each in found:
+        for source in list(each.lease.sources)[:SOURCES_SEARCHED]:
+            by_pair[source, each.lease.project.target].append(each)
+    for (source, target), group in by_pair.items():
+        asked = (source, target, [each.lease.sources[source] for each in group])
+        answers = (matches_for(*asked), translations_for(*asked), terms_for(*asked))
+        for each, matches, translations, terms in zip(group, *answers, strict=True):
+            each.matches += [(source, match) for match in matches]
+            each.translations += [(source, entry) for entry in translations]
+            each.terms += [(source, term) for term in terms]
+    for each in found:
+        each.matches = _best(each.matches)
+
+
+def _best(matches: list[tuple[str, Match]]) -> list[tuple[str, Match]]:
+    """A translation that was found through several source languages is shown once."""
+    by_text: dict[str, tuple[str, Match]] = {}
+    for language, match in sorted(matches, key=lambda pair: -pair[1].score):
+        by_text.setdefault(match.target, (language, match))
+    return list(by_text.values())[:MAX_MATCHES]
