@@ -8,7 +8,8 @@ from multitext.checks.defaults import BY_LANGUAGE, BY_SCRIPT, defaults_for
 from multitext.checks.findings import Source
 from multitext.checks.rules import compile_rules
 
-LANGUAGES = [*BY_LANGUAGE, *(f"und_{script}" for script in [*BY_SCRIPT, "Thai", "Cher", "Qaaa"])]
+SCRIPTS = [*BY_SCRIPT, "Jpan", "Kore", "Thai", "Cher", "Qaaa"]
+LANGUAGES = [*BY_LANGUAGE, *(f"und_{script}" for script in SCRIPTS)]
 WORDS = [
     *["ߒߞߏ", "ߞߊ߲", "ߞߊ", "ߡߐ߰", "ߟߊ߫", "𞤆𞤵𞤤𞤢𞤪", "𞤨𞤵𞤤𞤢𞤪", "𞤢𞥄", "ⵜⴰⵎⴰⵣⵉⵖⵜ", "ᱥᱟᱱᱛᱟᱲᱤ", "كِتاب", "کتاب"],
     *[
@@ -30,8 +31,6 @@ NUMBERS = [
     *["3", "05", "5", "10", "30", "10:30", "10.30", "1,000", "1000", "3.50", "3,5", "0.125"],
     *["1,00,000", "߃", "߁߀߀߀", "߃.߅", "٣٫٥", "᱑᱐", "𞥓", "𞥑𞥐", "𝟗"],
 ]
-    ["3", "05", "5", "10", "30", "10:30", "10.30", "1,000", "1000", "3.50", "3,5", "0.125", "1,00,000", "߃", "߁߀߀߀", "߃.߅", "٣٫٥", "᱑᱐", "𞥓", "𞥑𞥐", "𝟗"]
-)
 SIGNS = [*",.;:?!()«»'’/|\\]^-$،؟߸⹁\u0304\u0640\u00a0\u202f\n", "  ", "...", "$&"]
 # Each of these signs has a meaning in a pattern or in a replacement.
 SYNTAX = {

@@ -7,6 +7,7 @@ import regex
 
 from multitext.checks.conventions import Conventions
 from multitext.languages.codes import script_of
+from multitext.text.scripts import UNICODE_SCRIPTS
 
 
 def _span(first: int, last: int) -> str:
@@ -89,12 +90,10 @@ BY_SCRIPT: dict[str, dict[str, Any]] = {
     "Cyrl": {"look_alikes": _pairs(LATIN_TWINS, CYRILLIC_TWINS)},
     "Deva": DANDA,
     "Ethi": {"shortest_percent": 30},  # a letter is a syllable
-    "Hans": {**CHINESE, "scripts": ("Hani", "Latn")},
-    "Hant": {**CHINESE, "scripts": ("Hani", "Bopo", "Latn")},
+    "Hans": CHINESE,
+    "Hant": CHINESE,
     "Hang": {"scripts": ("Hang", "Hani", "Latn")},
     "Hebr": {"shortest_percent": 40},
-    "Jpan": {"scripts": ("Hani", "Hira", "Kana", "Latn")},
-    "Kore": {"scripts": ("Hang", "Hani", "Latn")},
     "Latn": LATIN,
     "Mymr": {"longest_percent": 250},
     "Nkoo": NKO,
@@ -118,7 +117,9 @@ BY_LANGUAGE: dict[str, dict[str, Any]] = {
 def defaults_for(language: str) -> Conventions:
     """A script that is not listed above gets the general rules, and its own letters."""
     script = script_of(language)
-    general = Conventions(scripts=(script,) if is_script(script) else ())
+    # East Asian writing mixes several scripts, and keeps foreign names in Latin letters.
+    names = [*UNICODE_SCRIPTS[script].split(), "Latn"] if script in UNICODE_SCRIPTS else [script]
+    general = Conventions(scripts=tuple(filter(is_script, names)))
     return replace(general, **BY_SCRIPT.get(script, {}) | BY_LANGUAGE.get(language[:8], {}))
 
 

@@ -22,8 +22,6 @@ from multitext.checks.findings import Finding, Source, Term
 from multitext.checks.rules import Rules, compile_rules
 from multitext.formats import lines
 from multitext.formats.table import Table
-from multitext.languages.codes import parse_code
-from multitext.languages.filenames import language_of_file
 from multitext.site.cli.printing import say
 
 UNDETERMINED = "und_Zyyy"
@@ -57,12 +55,13 @@ def check(
 
     With --source, also compare numbers, lengths and terms. Findings are no failure.
     """
-    language = parse_code(language) if language else language_of_file(Path(file.name).name)
-    files = [lines.LineFile(file.name, file, language)]
+    files = [lines.LineFile(Path(file.name).name, file, language)]
     if source:
-        named = source_language or (org and language_of_file(Path(source.name).name))
-        files.append(lines.LineFile(source.name, source, named or UNDETERMINED))
+        # Only a glossary needs the source's language, so that any name will do without one.
+        named = source_language or (None if org else UNDETERMINED)
+        files.append(lines.LineFile(Path(source.name).name, source, named))
     table = lines.read(files, encoding)
+    language = table.columns[0]
     conventions, find_terms = _own_rules(org, table) if org else (defaults_for(language), None)
     counts: Counter[str] = Counter()
     findings = _findings(table, compile_rules(language, conventions), find_terms, counts)

@@ -1,7 +1,7 @@
-// Each file here mirrors its namesake in `multitext/checks`, which gives the reasons.
+// Each check here mirrors its namesake in `multitext/checks`, which gives the reasons.
 // The rules come from the server, and a test holds the two engines to the same findings.
 
-/** @import { Context, Finding } from "./types.d.ts" */
+/** @import { Context, Finding } from "./types.js" */
 import { copiedSource, oddLength } from "./likeness.js";
 import { differing } from "./numbers.js";
 import { matches } from "./patterns.js";

@@ -11,7 +11,8 @@ export function* differing(subject) {
     .filter((numbers) => numbers.length);
   const written = numbersIn(subject.text, number);
   if (!stated[0] || stated.some((numbers) => !absent(numbers, written).length)) return;
-  const missing = [...new Map(absent(stated[0], written).map((each) => [each.value, each])).values()];
+  const byValue = new Map(absent(stated[0], written).map((each) => [each.value, each]));
+  const missing = [...byValue.values()];
   const added = absent(written, stated[0]);
   for (const [index, expected] of missing.entries()) {
     const found = added[index];

@@ -1,4 +1,4 @@
-/** @import { Context, Finding, Span } from "./types.d.ts" */
+/** @import { Context, Finding, Span } from "./types.js" */
 
 /** @type {Map<string, RegExp>} */
 const compiled = new Map();

@@ -1,5 +1,5 @@
 /** @import { Subject } from "./subject.js" */
-/** @import { Span, Term } from "./types.d.ts" */
+/** @import { Span, Term } from "./types.js" */
 import { matchesOf, spanOf } from "./subject.js";
 
 /** @param {Subject} subject */
