@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Length
 
 from multitext.datasets.models import Column
@@ -55,7 +55,7 @@ def term_numbered(actor: Actor, number: int) -> Term:
 def proposals_first(terms: QuerySet[Term]) -> QuerySet[Term]:
     """Proposals, agreed terms, rejected ones, then the dictionaries."""
     return terms.order_by(
-        ~Q(status=Status.PROPOSED), Q(dictionary__isnull=False), "status", "searchable", "pk"
+        _first(status=Status.PROPOSED), _first(dictionary=None), "status", "searchable", "pk"
     )
 
 
@@ -68,7 +68,7 @@ def search(terms: QuerySet[Term], text: str) -> QuerySet[Term]:
     if whole.isspace():
         return terms.none()
     return terms.filter(searchable__contains=whole.rstrip()).order_by(
-        Q(dictionary__isnull=False), ~Q(searchable__contains=whole), Length("source"), "pk"
+        _first(dictionary=None), _first(searchable__contains=whole), Length("source"), "pk"
     )
 
 
@@ -121,3 +121,7 @@ def languages_in_use() -> set[str]:
 
 def _terms() -> QuerySet[Term]:
     return Term.objects.filter(Q(dictionary=None) | Q(dictionary__is_visible=True))
+
+
+def _first(**condition: object) -> Case:
+    return Case(When(Q(**condition), then=0), default=1)

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from multitext.glossary.forms import LinesField
@@ -41,8 +42,8 @@ class ProposalForm(TextsForm):
 
 
 class EditForm(TextsForm):
-    def __init__(self, *args: Any, term: Term) -> None:
-        super().__init__(*args, initial={name: getattr(term, name) for name in self.base_fields})
+    def __init__(self, data: QueryDict | None, term: Term) -> None:
+        super().__init__(data, initial={name: getattr(term, name) for name in self.base_fields})
         source, target = term.source_language, term.target_language
         for name, code in {"source": source, "target": target, "discouraged": target}.items():
             self.fields[name].widget.attrs.update(lang=html_tag(code), dir=direction_of(code))

@@ -106,7 +106,7 @@ def _read(table: Table) -> tuple[dict[Entry, None], int]:
 
 def _store(dictionary: Dictionary, entries: Sequence[Entry]) -> None:
     languages = dictionary.source_language, dictionary.target_language
-    shared = {
+    shared: dict[str, int | str] = {
         "dictionary_id": dictionary.pk,
         "source_language": languages[0],
         "target_language": languages[1],
@@ -139,5 +139,5 @@ def _show(dictionary: Dictionary) -> None:
 def _erase(dictionary: Dictionary) -> None:
     numbers = list(dictionary.entries.values_list("pk", flat=True))
     for batch in batches(numbers, BATCH):
-        Term.objects.filter(pk__in=batch).only("pk").delete()
+        dictionary.entries.filter(pk__in=batch).delete()
     dictionary.delete()

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from multitext.errors import NotFoundError, RefusalError
 from multitext.glossary import index
@@ -19,7 +20,6 @@ from multitext.glossary.models import (
 )
 from multitext.organizations.models import Member, Organization, Role
 from multitext.organizations.permissions import Actor, require_role
-from multitext.organizations.scopes import current_organization_id
 from multitext.text.typed import clean_typed
 from multitext.text.words import fold
 
@@ -30,11 +30,11 @@ IDENTITY = ("source_language", "target_language", "source", "target")
 def propose_term(by: Actor, **values: Any) -> tuple[Term, bool]:
     """Give the term, and whether it is new. A coordinator's is approved at once."""
     require_role(by, Role.TRANSLATOR)
-    _take_turn()
     member = by if isinstance(by, Member) else None
     decides = member is None or member.has_role(Role.COORDINATOR)
     term = Term(proposed_by=member, status=Status.APPROVED if decides else Status.PROPOSED)
     _fill(term, values)
+    _take_turn(term)
     same = Term.objects.filter(dictionary=None, **{name: getattr(term, name) for name in IDENTITY})
     if earlier := same.first():
         if decides:
@@ -43,9 +43,7 @@ def propose_term(by: Actor, **values: Any) -> tuple[Term, bool]:
         return earlier, False
     pending = Term.objects.filter(proposed_by=member, status=Status.PROPOSED)
     if not decides and pending.count() >= MAX_PENDING:
-        raise RefusalError(
-            f"{MAX_PENDING} of your proposals are waiting. Ask a coordinator to look at them."
-        )
+        raise RefusalError(_("Too many of your terms are waiting. Ask a coordinator to see them."))
     _store(term)
     return term, True
 
@@ -54,7 +52,7 @@ def propose_term(by: Actor, **values: Any) -> tuple[Term, bool]:
 def change_term(by: Actor, term: Term, **changes: Any) -> Term:
     """Edit, approve or reject a term. A dictionary's entry becomes a term of the team's own."""
     require_role(by, Role.COORDINATOR)
-    _take_turn()
+    _take_turn(term)
     current = Term.objects.filter(pk=term.pk).first()
     if current is None:
         raise NotFoundError("The term has been deleted.")
@@ -67,13 +65,13 @@ def change_term(by: Actor, term: Term, **changes: Any) -> Term:
 @transaction.atomic
 def delete_term(by: Actor, term: Term) -> None:
     require_role(by, Role.COORDINATOR)
-    _take_turn()
+    _take_turn(term)
     term.delete()
 
 
-def _take_turn() -> None:
+def _take_turn(term: Term) -> None:
     """One change at a time, so that two equal proposals meet. Other tables' writes go on."""
-    Organization.objects.select_for_update(no_key=True).get(pk=current_organization_id())
+    Organization.objects.select_for_update(no_key=True).get(pk=term.organization_id)
 
 
 def _fill(term: Term, values: dict[str, Any]) -> None:
@@ -82,10 +80,10 @@ def _fill(term: Term, values: dict[str, Any]) -> None:
     term.searchable = index.searchable(term.source, term.target)
     term.clean_fields(exclude=["created_at"])
     if term.source_language == term.target_language:
-        raise ValidationError({"target_language": "Choose another language than the source's."})
+        raise ValidationError({"target_language": _("Choose two different languages.")})
     for side in ("source", "target"):
         if not plain_words(getattr(term, side)):
-            raise ValidationError({side: "Give at least one word."})
+            raise ValidationError({side: _("Give at least one word.")})
     term.discouraged = _clean_discouraged(term.discouraged, term.target)
 
 
@@ -95,7 +93,7 @@ def _clean_discouraged(forms: Sequence[str], target: str) -> list[str]:
         message = f"Give at most {MAX_DISCOURAGED} forms of up to {MAX_TERM_LENGTH} characters."
         raise ValidationError({"discouraged": message})
     if fold(target) in map(fold, forms):
-        raise ValidationError({"discouraged": "The translation itself cannot be discouraged."})
+        raise ValidationError({"discouraged": _("This is the translation itself.")})
     return forms
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -15,8 +16,6 @@ MAX_AGREED = 30
 MAX_FOUND = 12
 """Dictionary entries fill up to this number, after the agreed terms."""
 MAX_SENSES = 3
-MAX_GUESSES = 2
-"""Entries for a word that the dictionary has only in other forms."""
 
 
 @dataclass(frozen=True)
@@ -105,24 +104,19 @@ def _choose(places: Mapping[Place, list[FoundTerm]]) -> list[FoundTerm]:
         span = range(place.start, place.end)
         if len(chosen) < room and not covered.issuperset(span):
             covered.update(span)
-            for term in _closest(places[place], required=place.required)[: room - len(chosen)]:
+            for term in _closest(places[place])[: room - len(chosen)]:
                 chosen.setdefault((fold(term.source), fold(term.target)), (place, term))
     in_order = sorted(chosen.values(), key=lambda each: (not each[0].required, each[0].start))
     return [term for _, term in in_order]
 
 
-def _closest(terms: Sequence[FoundTerm], *, required: bool) -> list[FoundTerm]:
-    """Of the terms that match in one place, those spelt as in the text, or else the nearest."""
+def _closest(terms: Sequence[FoundTerm]) -> list[FoundTerm]:
+    """Of the terms that match in one place, the senses of the one spelt most like the text."""
     found = fold(terms[0].found)
-    distinct = {(term.source, term.target): term for term in terms}
-    ranked = [
-        distinct[pair]
-        for pair in sorted(distinct, key=lambda pair: (-_likeness(found, fold(pair[0])), pair))
-    ]
-    exact = [term for term in ranked if fold(term.source) == found]
-    if required:
-        return exact or ranked
-    return exact[:MAX_SENSES] or ranked[:MAX_GUESSES]
+    senses = sorted({(term.source, term.target): term for term in terms}.items())
+    spelling = max((fold(source) for (source, _), _ in senses), key=partial(_likeness, found))
+    closest = [term for _, term in senses if fold(term.source) == spelling]
+    return closest if terms[0].required else closest[:MAX_SENSES]
 
 
 def _likeness(found: str, source: str) -> float:
