@@ -63,7 +63,9 @@ def test_a_language_that_was_not_offered_changes_nothing(client, awa, source, ta
 
 def test_a_member_of_two_organizations_has_a_form_for_each_target(client, awa):
     with scope(create_organization("other").pk):
-        qualify(OPERATOR, add_member(OPERATOR, "awa"), "zgh_Tfng")
+        there = add_member(OPERATOR, "awa")
+        qualify(OPERATOR, there, "zgh_Tfng")
+    client.force_login(there.user)
     page = client.get(PREFERENCES)
     assertContains(page, 'action="/orgs/nko/sources/"', count=1)
     assertContains(page, 'action="/orgs/other/sources/"', count=1)

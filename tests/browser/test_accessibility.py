@@ -1,0 +1,142 @@
+"""axe-core reads each screen of a translator, in both directions, light and dark."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.help_texts import AVOIDED, MATCHED, WATER
+from tests.browser.pages import PASSWORD, PIN
+from tests.product import submission
+
+CHECKOUT = Path(__file__).parents[2]
+AXE = CHECKOUT / "node_modules/axe-core/axe.min.js"
+VIOLATIONS = """async (rules) => {
+    const only = rules && { runOnly: rules };
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...only });
+    return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
+}"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+
+
+@pytest.fixture(scope="module")
+def axe():
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed. Run: npm ci")
+    return AXE.read_text(encoding="utf-8")
+
+
+def seed(site, org):
+    """An organization with every kind of help, in which one segment awaits review."""
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.browser.seed_help"],
+        input=json.dumps([org]),
+        env=site.env,
+        cwd=CHECKOUT,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stderr
+    token = json.loads(done.stdout)[org]["awa"]
+    site.run("member", "set", org, "awa", "--translation-limit", "1")
+    [lease] = site.sync(org, token)["assignments"]
+    site.sync(org, token, actions=[submission(lease, MATCHED)])
+
+
+def send(page, control):
+    with page.expect_navigation():
+        page.locator(control).press("Enter")
+
+
+def sign_in(page, password):
+    page.locator("[name=login]").fill("binta")
+    page.locator("[name=password]").fill(password)
+    send(page, "[name=password]")
+
+
+def screens(page, site, org, language):
+    """Go through a member's pages, and stop at each screen to give its name."""
+    pages = f"{site.url}/orgs/{org}"
+    page.goto(f"{site.url}/accounts/login/?next=/accounts/preferences/")
+    send(page, f"button[value={language}]")
+    sign_in(page, "wrong")
+    yield "sign-in"
+
+    sign_in(page, PASSWORD)
+    send(page, f"button[value={language}]")
+    page.locator(".menu summary").press("Enter")
+    yield "preferences"
+
+    page.goto(f"{pages}/workspace/")
+    yield from workspace_screens(page)
+
+    for name in ("reports", "glossary", "glossary/new", "flags"):
+        page.goto(f"{pages}/{name}/")
+        yield name
+
+    page.goto(f"{pages}/workspace/")
+    page.locator("#lock").click()
+    expect(page.locator("#pin")).to_be_visible()
+    yield "locked"
+
+
+def workspace_screens(page):
+    page.locator("#tab-review").click()
+    expect(page.locator("#matches li")).to_be_visible()
+    page.locator("#editor").fill(f"{AVOIDED} {WATER}، x")
+    expect(page.locator("#findings li").first).to_be_visible()
+    page.locator("#palette-toggle").click()
+    page.locator("#panel-hints summary").click()
+    yield "review with hints"
+
+    page.locator("#tab-context").click()
+    yield "context"
+
+    page.locator("#tab-search").click()
+    page.locator("#query").fill("water")
+    page.keyboard.press("Enter")
+    expect(page.locator("#hits li").first).to_be_visible()
+    yield "search"
+
+    page.locator("#tab-comments").click()
+    page.locator("#comment-text").fill(WATER)
+    page.locator("#comment-flag").select_option("question")
+    page.locator("#comment button").click()
+    expect(page.locator("#comment-list li")).to_be_visible()
+    yield "comments"
+
+    page.locator("#submit").click()
+    page.locator("#tab-recent").click()
+    expect(page.locator(".submission")).to_be_visible()
+    yield "recent"
+
+    page.locator("#open-device").click()
+    page.locator("#new-pin").fill(PIN)
+    page.locator("#pin-again").fill(PIN)
+    page.keyboard.press("Enter")
+    expect(page.locator("#pin-outcome")).not_to_be_empty()
+    yield "device"
+
+
+@pytest.mark.parametrize(("language", "direction"), [("en", "ltr"), ("nqo", "rtl")])
+def test_no_screen_has_a_serious_violation_or_is_wider_than_a_phone(
+    axe, site, new_device, language, direction
+):
+    org, page, faults = f"axe-{language}", new_device(), []
+    seed(site, org)
+    for screen in screens(page, site, org, language):
+        expect(page.locator("html")).to_have_attribute("dir", direction)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        for scheme, rules in [("dark", COLOUR_RULES), ("light", None)]:
+            page.emulate_media(color_scheme=scheme)
+            faults += [f"{screen}, {scheme}: {each}" for each in page.evaluate(VIOLATIONS, rules)]
+        if page.evaluate(OVERFLOW) > 0:
+            faults.append(f"{screen}: wider than the phone")
+    assert faults == []
