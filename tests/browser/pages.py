@@ -12,9 +12,11 @@ from tests.campaign import sentences
 from tests.product import wait_for
 
 PASSWORD = "a long walk to the river"
+PIN = "2580"
 SYNC = "**/sync/"
 COUNT_OUTBOX = """async () => {
-    const { openDatabase, resultOf } = await import("/static/workspace/storage/database.js");
+    const main = document.querySelector("script[src$='/main.js']").src;
+    const { openDatabase, resultOf } = await import(new URL("storage/database.js", main));
     const config = JSON.parse(document.getElementById("config").textContent);
     const database = await openDatabase(config.database);
     return resultOf(database.transaction("outbox").objectStore("outbox").count());
@@ -24,11 +26,11 @@ COUNT_OUTBOX = """async () => {
 class Team:
     """A new organization with one project into Nko. `team` gives each member's verifier level."""
 
-    def __init__(self, site, team, segments=3, texts=None, limit=50):
+    def __init__(self, site, team, segments=3, texts=None, limit=50, grace=0):
         self.site, self.org = site, f"org-{uuid.uuid4().hex[:8]}"
         self.url = f"{site.url}/orgs/{self.org}/workspace/"
         texts = texts or {"eng_Latn": sentences(segments)}
-        plan = {"org": self.org, "texts": texts, "team": team, "limit": limit}
+        plan = {"org": self.org, "texts": texts, "team": team, "limit": limit, "grace": grace}
         seeded = subprocess.run(
             [sys.executable, "-m", "tests.browser.seed"],
             input=json.dumps({**plan, "password": PASSWORD}),
@@ -59,11 +61,19 @@ class Team:
         return {(row["username"], row["kind"]): row["segments"] for row in rows}
 
 
-def sign_in(page, username):
+def sign_in(page, username, stay=False):
     page.get_by_label("Username or email").fill(username)
     page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Stay signed in").set_checked(stay)
     page.get_by_role("button", name="Sign in").click()
     expect(page.locator(".menu summary")).to_have_text(username)
+
+
+def unlock(page, username, pin=PIN):
+    page.get_by_label(username).check()
+    page.get_by_label("PIN").fill(pin)
+    page.get_by_role("button", name="Unlock").click()
+    return Workspace(page)
 
 
 class Workspace:
@@ -75,6 +85,7 @@ class Workspace:
         self.unsent = page.locator("#unsent")
         self.reason = page.locator("#empty-reason")
         self.notices = page.locator(".notice")
+        self.recent = page.locator(".submission")
 
     def tab(self, name):
         return self.page.get_by_role("tab", name=name)
@@ -85,6 +96,23 @@ class Workspace:
     def submit(self, text):
         self.editor.fill(text)
         self.press("Submit")
+
+    def set_pin(self, pin=PIN):
+        self.press("This device")
+        self.page.get_by_label("New PIN").fill(pin)
+        self.page.get_by_label("PIN (again)").fill(pin)
+        self.press("Save PIN")
+        expect(self.page.get_by_text("Your PIN is saved.")).to_be_visible()
+        self.press("Close")
+
+    def sign_out(self):
+        self.page.locator(".menu summary").click()
+        self.page.get_by_role("link", name="Sign out").click()
+        self.press("Sign out")
+
+    def wait_until_stored(self):
+        """Until the page can open without a network."""
+        expect(self.page.locator("#stored")).to_have_js_property("hidden", False)
 
     def another_tab(self):
         page = self.page.context.new_page()

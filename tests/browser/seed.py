@@ -21,10 +21,10 @@ from multitext.workflows.actions.projects import create_project  # noqa: E402
 from tests.campaign import TARGET, table  # noqa: E402
 
 
-def seed(org, texts, team, password, limit):
+def seed(org, texts, team, password, limit, grace):
     with scope(organizations.create_organization(org).pk):
         dataset = import_dataset(OPERATOR, "seed", table(**texts))
-        create_project(OPERATOR, "seed", dataset, TARGET, grace_seconds=0)
+        create_project(OPERATOR, "seed", dataset, TARGET, grace_seconds=grace)
         secrets = {}
         for username, level in team.items():
             member = members.add_member(OPERATOR, username)

@@ -1,10 +1,12 @@
 """The workspace on a bad line: nothing typed is lost, and nothing is stored twice."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
 
-from tests.browser.pages import SYNC, Team, sign_in
+from playwright.sync_api import Error, expect
 
-PLAIN_HTTP = "delete Navigator.prototype.locks; delete Crypto.prototype.randomUUID"
+from tests.browser.pages import SYNC, Team, Workspace, sign_in
+
+PLAIN_HTTP = "delete Navigator.prototype.locks; delete Navigator.prototype.serviceWorker"
 
 
 def test_offline_work_survives_a_reload_and_is_stored_once(site, workspace_of, new_device):
@@ -95,20 +97,40 @@ def test_two_tabs_share_one_draft_and_one_outbox(site, workspace_of):
     assert team.translations() == ["one", "two", ""]
 
 
-def test_a_page_left_open_never_sends_its_work_as_the_next_user(site, workspace_of):
-    team = Team(site, {"awa": 0, "binta": 0}, limit=1)
+def test_drafts_and_the_outbox_survive_a_crash(site, workspace_of):
+    team = Team(site, {"awa": 0})
     awa = workspace_of(team, "awa")
-    awa.page.context.clear_cookies()
-    binta = workspace_of(team, "binta", awa.page.context.new_page())
+    awa.cut_line()
     awa.submit("one")
-    expect(awa.connection).to_have_text("Signed out")
-    expect(awa.unsent).to_have_text("Unsent: 1")
-    expect(binta.sources).to_have_text("Sentence 2.")
-    expect(binta.unsent).to_be_hidden()
+    awa.editor.fill("tw")
+    witness = awa.another_tab()
+    expect(witness.editor).to_have_value("tw")
+    witness.page.close()
+    with awa.page.expect_event("crash"), suppress(Error):
+        awa.page.goto("chrome://crash")
 
-    awa.page.context.clear_cookies()
+    awa = Workspace(awa.page.context.new_page())
+    awa.page.goto(team.url)
+    expect(awa.editor).to_have_value("tw")
+    awa.mend_line()
+    awa.wait_until_sent()
+    assert team.translations() == ["one", "", ""]
+
+
+def test_work_waits_through_an_expired_sign_in(site, workspace_of):
+    team = Team(site, {"awa": 0})
+    awa = workspace_of(team, "awa")
+    awa.wait_until_stored()
+    awa.page.context.clear_cookies(name="sessionid")
+    awa.submit("one")
+    awa.editor.fill("tw")
+    expect(awa.connection).to_have_text("Signed out")
+    awa.page.reload()
+    expect(awa.unsent).to_have_text("Unsent: 1")
+
     awa.page.get_by_role("link", name="Sign in again").click()
     sign_in(awa.page, "awa")
+    expect(awa.editor).to_have_value("tw")
     awa.wait_until_sent()
     assert team.work() == {("awa", "translate"): 1}
 

@@ -1,9 +1,14 @@
-from pytest_django.asserts import assertRedirects
+import re
 
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
+
+from multitext.accounts.actions import set_password
 from multitext.organizations.actions.members import add_member
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from multitext.workflows.sync.messages import Idle
+from multitext.workspace.key import COOKIE, account_of
+from multitext.workspace.release import current_release
 from multitext.workspace.wording import WORDING
 
 WORKSPACE = "/orgs/nko/workspace/"
@@ -41,3 +46,39 @@ def test_each_user_has_a_database_for_each_organization(client, cast):
 
 def test_every_reason_for_having_no_work_has_a_sentence():
     assert {f"empty.{reason}" for reason in Idle} <= WORDING.keys()
+
+
+def test_a_password_hands_over_the_key_until_the_browser_closes_or_sign_out(client, cast):
+    user, password = cast.translator.user, "a long walk to the river"
+    set_password(user, password)
+    form = {"login": user.username, "password": password, "remember": "on"}
+    key = client.post("/accounts/login/", form).cookies[COOKIE]
+    assert (key.value, key["max-age"], key["expires"]) == (account_of(user), "", "")
+
+    assert COOKIE not in client.get(WORKSPACE).cookies
+    assert client.post("/accounts/logout/").cookies[COOKIE].value == ""
+
+
+def test_the_start_page_names_nobody(client, cast):
+    client.force_login(cast.translator.user)
+    assertNotContains(client.get("/workspace/"), cast.translator.user.username)
+
+
+def test_a_stored_page_leaves_messages_for_the_page_that_the_member_sees(client, cast):
+    client.force_login(cast.translator.user)
+    client.post("/accounts/logout/")
+    assertNotContains(client.get("/workspace/", headers={"X-Multitext-Copy": "1"}), "signed out")
+    assertContains(client.get("/workspace/"), "signed out")
+
+
+def test_the_worker_stores_every_script_and_style_of_the_page(client, cast):
+    client.force_login(cast.translator.user)
+    used = re.findall(r'"(/[^"]+\.(?:js|css|svg))"', client.get(WORKSPACE).text)
+    assert set(used) - {"/service-worker.js"} < set(current_release().precached)
+
+
+def test_a_file_is_served_only_under_its_own_version(client):
+    address = current_release().url("workspace/main.js")
+    assert "immutable" in client.get(address)["Cache-Control"]
+    assert client.get(address.replace(current_release().version, "0" * 12)).status_code == 404
+    assert client.get(address.replace("main.js", "../../views.py")).status_code == 404

@@ -1,6 +1,12 @@
 from django.urls import path
 
-from multitext.workspace.views import workspace
+from multitext.workspace import installation, views
 
 app_name = "workspace"
-urlpatterns = [path("orgs/<slug:org>/workspace/", workspace, name="workspace")]
+urlpatterns = [
+    path("orgs/<slug:org>/workspace/", views.workspace, name="workspace"),
+    path("workspace/", views.door, name="door"),
+    path("app/<slug:version>/<path:name>", installation.release_file, name="file"),
+    path("manifest.webmanifest", installation.manifest, name="manifest"),
+    path("service-worker.js", installation.service_worker, name="worker"),
+]

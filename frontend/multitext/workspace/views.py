@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,7 +12,10 @@ from multitext.organizations.access import member_required
 from multitext.organizations.models import Member
 from multitext.text.typed import MAX_LENGTH
 from multitext.workflows.sync.messages import MAX_ACTIONS
-from multitext.workspace.wording import WORDING
+from multitext.workspace.installation import VERSION_HEADER
+from multitext.workspace.key import account_of
+from multitext.workspace.release import current_release
+from multitext.workspace.wording import DOOR_WORDING, WORDING
 
 
 @require_safe
@@ -22,13 +27,38 @@ def workspace(request: HttpRequest, member: Member) -> HttpResponse:
     org = member.organization.slug
     config = {
         "user": member.user_id,
+        "account": account_of(member.user),
+        "name": member.user.get_full_name(),
         # A new site at the same address uses the same ids again, but not at the same instant.
         "database": f"multitext/{member.pk}/{member.created_at.timestamp():.0f}",
         "apiRoot": reverse("api:organization", kwargs={"org": org}),
         "socketPath": f"/ws/orgs/{org}/",
+        "door": reverse("workspace:door"),
+        "worker": reverse("workspace:worker"),
         "csrfCookie": settings.CSRF_COOKIE_NAME,
         "maxActions": MAX_ACTIONS,
         "maxLength": MAX_LENGTH,
     }
     context = {"member": member, "config": config, "wording": WORDING}
-    return render(request, "workspace/workspace.html", context)
+    response = _render_for_device(request, "workspace/workspace.html", context)
+    response["X-Multitext-Account"] = account_of(member.user)
+    return response
+
+
+@require_safe
+@never_cache
+def door(request: HttpRequest) -> HttpResponse:
+    """Where the installed app starts. All who share a device see it, so it names nobody."""
+    context = {"user": None, "wording": DOOR_WORDING}
+    return _render_for_device(request, "workspace/door.html", context)
+
+
+def _render_for_device(
+    request: HttpRequest, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    """Render a page that the service worker may store."""
+    if "X-Multitext-Copy" in request.headers:
+        context = {**context, "messages": ()}  # a stored page would repeat them for ever
+    response = render(request, template, context)
+    response[VERSION_HEADER] = current_release().version
+    return response

@@ -58,4 +58,22 @@ WORDING = {
     "notice.draft": _("Draft not submitted"),
     "draft.revoked": _("This segment is no longer reserved for you. You can still submit it."),
     "draft.skipped": _("You skipped this segment. You can still submit it."),
+    "draft.amendment": _("You began to amend this text."),
+    "recent.unsent": _("Not sent yet"),
+    "recent.sent": _("Sent"),
+    "recent.finished": _("Finished"),
+    "recent.kept": _("Kept as a suggestion"),
+    "later.changed": _("Changed in review {round}"),
+    "later.same": _("Approved in review {round}"),
+    "pin.invalid": _("Type the same PIN twice, with 4 digits or more."),
+    "pin.saved": _("Your PIN is saved."),
+    "pin.removed": _("Your PIN is removed."),
+    "file.added": _("The work in this file is now on this device."),
+    "file.foreign": _("This file is from another member or another organization."),
+    "file.unreadable": _("This is not a file of unsent work, or it is damaged or too large."),
+}
+
+DOOR_WORDING = {
+    "pin.wrong": _("Wrong PIN."),
+    "pin.wait": _("Too many wrong tries. Minutes to wait: {minutes}"),
 }

@@ -1,6 +1,7 @@
-/** @import { Action, Change, Connection, Draft, Kind, Snapshot } from "./types.js" */
+/** @import { Action, Change, Connection, Draft, Kind, Lease, Snapshot, Tab } from "./types.js" */
 /** @import { Store } from "./storage/store.js" */
 
+import { painted } from "./paint.js";
 import { KINDS, kindOf, queueOf } from "./queue.js";
 
 /** What this tab shows, and what the member can do there. It knows neither page nor network. */
@@ -11,6 +12,7 @@ export class Desk {
   #store;
   /** @type {Kind | undefined} Undecided until the member chooses, or there is work to show. */
   #kind;
+  #browsing = false;
   /** @type {Partial<Record<Kind, Draft>>} Each tab's segment. No sync replaces it. */
   #open = {};
   /** @type {Set<number>} Leases that have left the screen, and are being written to the outbox. */
@@ -21,18 +23,23 @@ export class Desk {
   /**
    * @param {Store} store
    * @param {Snapshot} snapshot
-   * @param {Kind} [kind]
+   * @param {Tab} [tab]
    */
-  constructor(store, snapshot, kind) {
+  constructor(store, snapshot, tab) {
     this.#store = store;
     this.snapshot = snapshot;
-    this.#kind = kind;
     store.subscribe((change) => this.#follow(change));
-    this.#update();
+    if (tab) this.choose(tab);
+    else this.#update();
   }
 
   get kind() {
     return this.#kind ?? "translate";
+  }
+
+  /** @returns {Tab} */
+  get tab() {
+    return this.#browsing ? "recent" : this.kind;
   }
 
   /** The segment on screen, with the text in its editor. */
@@ -63,9 +70,10 @@ export class Desk {
     this.#update();
   }
 
-  /** @param {Kind} kind */
-  choose(kind) {
-    this.#kind = kind;
+  /** @param {Tab} tab */
+  choose(tab) {
+    this.#browsing = tab === "recent";
+    if (tab !== "recent") this.#kind = tab;
     this.#update();
   }
 
@@ -74,6 +82,17 @@ export class Desk {
     this.snapshot = await this.#store.read(); // with all that was typed in the segment it replaces
     this.#open[kindOf(draft.lease)] = draft;
     this.choose(kindOf(draft.lease));
+  }
+
+  /**
+   * Put a submitted text back in the editor, or the amendment of it that was begun.
+   * @param {Lease} lease
+   * @param {string} text
+   */
+  async amend(lease, text) {
+    const { drafts } = await this.#store.read();
+    const begun = drafts.find((draft) => draft.lease.id === lease.id);
+    await this.resume({ lease: { ...lease, text, amends: true }, text: begun?.text ?? text });
   }
 
   /** @param {string} text */
@@ -95,7 +114,7 @@ export class Desk {
     this.#close(draft.lease.id);
     this.#update();
     try {
-      await this.#store.finish(type, draft);
+      await Promise.all([this.#store.finish(type, draft), painted()]);
       this.snapshot = await this.#store.read();
     } catch (error) {
       this.#kind = kindOf(draft.lease);
@@ -111,10 +130,11 @@ export class Desk {
    * Mirror what the member does in another tab, so that neither overwrites the other's text.
    * @param {Change} change
    */
-  async #follow({ draft, finished }) {
-    if (draft && this.#isOpen(draft)) this.#open[kindOf(draft.lease)] = draft;
+  async #follow({ drafts = [], finished = [] }) {
+    for (const draft of drafts) if (this.#isOpen(draft)) this.#open[kindOf(draft.lease)] = draft;
+    if (this.#leaving.size) await painted(); // the next segment goes first
     this.snapshot = await this.#store.read();
-    if (finished !== undefined) this.#close(finished);
+    for (const id of finished) this.#close(id);
     this.#update();
   }
 

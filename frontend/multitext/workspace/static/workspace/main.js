@@ -2,31 +2,48 @@
 
 /** @import { Config } from "./types.js" */
 
+import { Guard } from "./access/guard.js";
 import { Desk } from "./desk.js";
 import { startHelp } from "./help/main.js";
+import { keepOffline, loadFontsAhead } from "./offline.js";
 import { wantsWork } from "./queue.js";
 import { openDatabase } from "./storage/database.js";
 import { Store } from "./storage/store.js";
 import { listenForHints } from "./sync/hints.js";
 import { Syncer } from "./sync/syncer.js";
 import { showConnection } from "./ui/connection.js";
+import { showDevice } from "./ui/device.js";
 import { byId, embeddedJson } from "./ui/dom.js";
 import { showEditor } from "./ui/editor.js";
 import { showNotices } from "./ui/notices.js";
+import { showPin } from "./ui/pin.js";
+import { showRecent } from "./ui/recent.js";
 import { showSegment } from "./ui/segment.js";
-import { rememberedKind, showTabs } from "./ui/tabs.js";
+import { rememberedTab, showTabs } from "./ui/tabs.js";
 
 /** @param {Config} config */
 async function start(config) {
+  const guard = new Guard(config);
+  if (!(await guard.admit())) return;
+  const install = keepOffline(config, () => (byId("stored").hidden = false));
+
   const store = new Store(await openDatabase(config.database));
-  const desk = new Desk(store, await store.read(), rememberedKind());
-  const syncer = new Syncer(config, store, (connection) => desk.setConnection(connection));
+  const desk = new Desk(store, await store.read(), rememberedTab());
+  const syncer = new Syncer(config, store, (connection) => {
+    if (connection === "online" && !["online", "connecting"].includes(desk.connection)) install?.();
+    desk.setConnection(connection);
+  });
 
   showTabs(desk);
   showConnection(desk);
   showSegment(desk);
   showEditor(desk, config.maxLength, () => syncer.now());
   showNotices(desk, store);
+  showRecent(desk, store);
+  showPin(guard, config.account);
+  showDevice(config, store, () => syncer.now());
+  loadFontsAhead(desk);
+  byId("tab-recent").addEventListener("click", () => syncer.withRecent());
   startHelp({ desk, store, config, sync: () => syncer.now() });
 
   // A hidden page takes no new work: it catches up when it is shown.

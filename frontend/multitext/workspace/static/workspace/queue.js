@@ -1,6 +1,6 @@
 /** What there is to do, and in what order. Pure functions of a snapshot. */
 
-/** @import { Kind, Lease, Snapshot } from "./types.js" */
+/** @import { Action, Kind, Lease, Snapshot } from "./types.js" */
 
 /** @type {readonly Kind[]} */
 export const KINDS = ["translate", "review"];
@@ -39,7 +39,12 @@ export function queueOf({ leases, drafts, projects }, kind) {
  * @param {Lease} lease
  */
 export function holds({ leases }, lease) {
-  return leases.some(({ id }) => id === lease.id);
+  return lease.amends || leases.some(({ id }) => id === lease.id);
+}
+
+/** @param {Action} action */
+export function endsLease({ type }) {
+  return type === "submit" || type === "skip";
 }
 
 /**

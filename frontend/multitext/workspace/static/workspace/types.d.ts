@@ -1,16 +1,25 @@
 /** The shapes of the workspace's data. Only the type checker reads this file. */
 
-export interface Config {
+/** What a request to the API needs. */
+export interface Caller {
   user: number;
-  database: string;
   apiRoot: string;
-  socketPath: string;
   csrfCookie: string;
+}
+
+export interface Config extends Caller {
+  account: string;
+  name: string;
+  database: string;
+  socketPath: string;
+  door: string;
+  worker: string;
   maxActions: number;
   maxLength: number;
 }
 
 export type Kind = "translate" | "review";
+export type Tab = Kind | "recent";
 export type Connection = "connecting" | "online" | "offline" | "failing" | "signed_out" | "no_access";
 
 // The sync API
@@ -69,6 +78,22 @@ export interface Answer extends Catalog {
   revoked: number[];
 }
 
+export interface Version {
+  round: number;
+  text: string;
+}
+
+interface RecentRow extends Version, Pick<Assignment, "project" | "segment"> {
+  assignment: number;
+  sources?: Assignment["sources"];
+  submitted_at: string;
+}
+
+export interface RecentAnswer extends Omit<Catalog, "idle"> {
+  submissions: (RecentRow & Pick<Submission, "amendable" | "later" | "finished">)[];
+  kept: RecentRow[];
+}
+
 // The device. Whatever holds typed text also holds its lease, so that it can be shown without it.
 
 export interface Lease extends Assignment {
@@ -87,6 +112,7 @@ export interface Draft {
 export interface Unsent {
   action: Action;
   lease: Lease;
+  at?: number;
 }
 
 /** A submission that the server did not accept. */
@@ -103,6 +129,43 @@ export interface Snapshot extends Catalog {
 
 /** What a tab tells the others after a write. */
 export interface Change {
-  draft?: Draft;
-  finished?: number;
+  drafts?: Draft[];
+  finished?: number[];
+}
+
+export interface Kept {
+  lease: Lease;
+  text: string;
+  at: number;
+}
+
+export interface Submission extends Kept {
+  amendable: boolean;
+  later: Version[];
+  finished: boolean;
+}
+
+export interface Recent {
+  submissions: Submission[];
+  kept: Kept[];
+}
+
+/** A card under Recent. */
+export interface Entry extends Omit<Submission, "finished"> {
+  state: "unsent" | "sent" | "finished" | "kept";
+}
+
+/** Unsent work in a file. */
+export type Parcel = Pick<Snapshot, "outbox" | "drafts" | "projects" | "languages">;
+
+/** A user of this device. `path` and `apiRoot` are those of their latest organization. */
+export interface Person extends Caller {
+  account: string;
+  name: string;
+  path: string;
+  databases: string[];
+  seenAt: number;
+  pin?: { salt: Uint8Array<ArrayBuffer>; iterations: number; hash: string };
+  tries?: number;
+  retryAt?: number;
 }

@@ -48,14 +48,17 @@ export function committed(transaction) {
 }
 
 /** @param {string} name */
-export async function openDatabase(name) {
-  const request = indexedDB.open(name, MIGRATIONS.length);
+export async function openDatabase(name, migrations = MIGRATIONS) {
+  const request = indexedDB.open(name, migrations.length);
   request.onupgradeneeded = ({ oldVersion }) => {
-    for (const migrate of MIGRATIONS.slice(oldVersion)) migrate(request.result);
+    for (const migrate of migrations.slice(oldVersion)) migrate(request.result);
   };
   const database = await resultOf(request);
-  // Otherwise this tab would block a newer page's migration.
-  database.onversionchange = () => database.close();
+  // Otherwise this tab would block a newer release's migration.
+  database.onversionchange = () => {
+    database.close();
+    location.reload();
+  };
   return database;
 }
 

@@ -1,8 +1,15 @@
 /** @import { Action, Answer, Change, Draft, Lease, Snapshot } from "../types.js" */
+/** @import { Parcel, RecentAnswer } from "../types.js" */
 /** @import { Stores } from "./database.js" */
 
-import { applyAnswer, readCatalog } from "./answers.js";
+import { applyAnswer } from "./answers.js";
+import { readCatalog } from "./catalog.js";
 import { committed, resultOf, transact } from "./database.js";
+import { adopt } from "./parcel.js";
+import { readRecent, replaceRecent } from "./recent.js";
+
+/** @type {IDBTransactionOptions} So that a submission outlives a battery that dies a moment later. */
+const STRICT = { durability: "strict" };
 
 /** A member's work on this device, shared by their tabs. Each change is one transaction. */
 export class Store {
@@ -18,7 +25,7 @@ export class Store {
     this.#otherTabs.onmessage = ({ data }) => this.#tell(data);
   }
 
-  /** @param {(change: Change) => void} listener Gets details only of other tabs' changes. */
+  /** @param {(change: Change) => void} listener Gets details of what its desk did not do itself. */
   subscribe(listener) {
     this.#listeners.push(listener);
   }
@@ -37,6 +44,10 @@ export class Store {
     });
   }
 
+  readRecent() {
+    return transact(this.#database, "readonly", readRecent);
+  }
+
   /**
    * Runs at every keystroke, so this tab's listeners are spared.
    * @param {Draft} draft
@@ -46,7 +57,7 @@ export class Store {
       if (draft.text === draft.lease.text) drafts.delete(draft.lease.id);
       else drafts.put(draft);
     });
-    this.#otherTabs.postMessage({ draft });
+    this.#otherTabs.postMessage({ drafts: [draft] });
   }
 
   /**
@@ -55,16 +66,32 @@ export class Store {
    * @param {Draft} draft
    */
   finish(type, { lease, text }) {
-    const action = { id: newId(), type, assignment: lease.id, ...(type === "submit" && { text }) };
+    if (lease.amends) return this.#finishAmending(type, { lease, text });
     return this.#write(
       ({ leases, drafts, outbox }) => {
-        outbox.add({ action, lease });
+        outbox.add(unsent({ type, assignment: lease.id, ...(type === "submit" && { text }) }, lease));
         leases.delete(lease.id);
         const typed = text.trim() && text !== lease.text;
         if (type === "skip" && typed) drafts.put({ lease, text, skipped: true });
         else drafts.delete(lease.id);
       },
-      { finished: lease.id },
+      { finished: [lease.id] },
+    );
+  }
+
+  /**
+   * An amendment queues behind its submission, which the server may have stored without answering.
+   * @param {Action["type"]} type A skip gives the amendment up, and leaves its draft.
+   * @param {Draft} draft
+   */
+  #finishAmending(type, { lease, text }) {
+    return this.#write(
+      ({ drafts, outbox }) => {
+        if (type !== "submit" || text === lease.text) return;
+        outbox.add(unsent({ type: "amend", assignment: lease.id, text }, lease));
+        drafts.delete(lease.id);
+      },
+      { finished: [lease.id] },
     );
   }
 
@@ -74,12 +101,24 @@ export class Store {
    * @param {Lease} lease
    */
   enqueue(action, lease) {
-    return this.#write(({ outbox }) => outbox.add({ action: { ...action, id: newId() }, lease }));
+    return this.#write(({ outbox }) => outbox.add(unsent(action, lease)));
   }
 
   /** @param {Answer} answer */
   receive(answer) {
     return this.#write((stores) => applyAnswer(stores, answer));
+  }
+
+  /** @param {RecentAnswer} answer */
+  receiveRecent(answer) {
+    return this.#write((stores) => replaceRecent(stores, answer));
+  }
+
+  /** @param {Parcel} parcel */
+  async adopt(parcel) {
+    const change = await transact(this.#database, "readwrite", (all) => adopt(all, parcel), STRICT);
+    this.#otherTabs.postMessage(change);
+    this.#tell(change);
   }
 
   /** @param {Lease} lease */
@@ -130,8 +169,7 @@ export class Store {
    * @param {Change} change
    */
   async #write(work, change = {}) {
-    // Strict, so that a submission outlives a battery that dies a moment later.
-    await transact(this.#database, "readwrite", work, { durability: "strict" });
+    await transact(this.#database, "readwrite", work, STRICT);
     this.#otherTabs.postMessage(change);
     this.#tell({});
   }
@@ -140,6 +178,14 @@ export class Store {
   #tell(change) {
     for (const listener of this.#listeners) listener(change);
   }
+}
+
+/**
+ * @param {Omit<Action, "id">} action
+ * @param {Lease} lease
+ */
+function unsent(action, lease) {
+  return { action: { ...action, id: newId() }, lease, at: Date.now() };
 }
 
 /** 128 random bits. `crypto.randomUUID` is missing on plain HTTP. */

@@ -1,6 +1,8 @@
 /** Requests to the organization's API. */
 
-/** @import { Answer, Config, Connection, Snapshot, SyncRequest } from "../types.js" */
+/** @import { Answer, Caller, Config, Connection, Snapshot, SyncRequest } from "../types.js" */
+
+import { cookie } from "../cookies.js";
 
 const TIMEOUT_MS = 60_000;
 // Small enough to get through a slow line within the timeout.
@@ -51,12 +53,12 @@ export async function request(config, path, body) {
 }
 
 /**
- * @param {Config} config
+ * @param {Caller} config
  * @param {string} path
- * @param {unknown} body
+ * @param {unknown} [body]
  * @returns {Promise<{json: any} | Connection>}
  */
-async function call(config, path, body) {
+export async function call(config, path, body) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
@@ -91,10 +93,4 @@ async function call(config, path, body) {
 function answers(body, { actions }) {
   const lists = [body?.results, body?.assignments, body?.revoked];
   return lists.every(Array.isArray) && actions.every(({ id }, n) => body?.results?.[n]?.id === id);
-}
-
-/** @param {string} name */
-function cookie(name) {
-  const pair = document.cookie.split("; ").find((each) => each.startsWith(`${name}=`));
-  return pair?.slice(name.length + 1) ?? "";
 }

@@ -1,11 +1,12 @@
 /** @import { Config, Connection } from "../types.js" */
 /** @import { Store } from "../storage/store.js" */
 
-import { nextRequest, send } from "./api.js";
+import { nextRequest, request, send } from "./api.js";
 import { backoff } from "./backoff.js";
 
 const QUIET_MS = 2_000;
 const JITTER_MS = 1_500;
+const RECENT_MS = 10 * 60_000;
 
 /** Decides when to sync: one request at a time, until the outbox is empty. */
 export class Syncer {
@@ -16,6 +17,7 @@ export class Syncer {
   #wanted = false;
   #failures = 0;
   #lastEnd = -Infinity;
+  #lastRecent = -Infinity;
   /** @type {number | undefined} */
   #timer;
 
@@ -44,6 +46,7 @@ export class Syncer {
         this.#wanted = false;
         connection = await exclusively(this.#config.database, () => this.#exchange());
         this.#onConnection(connection);
+        if (connection === "online" && !this.#wanted) await this.#refreshRecent();
       } while (this.#wanted);
     } finally {
       this.#running = false;
@@ -51,6 +54,12 @@ export class Syncer {
       if (connection === "online") this.#failures = 0;
       else this.#after(backoff(this.#failures++));
     }
+  }
+
+  /** Sync, and learn what has become of earlier submissions. */
+  withRecent() {
+    this.#lastRecent = -Infinity;
+    return this.now();
   }
 
   /** Sync once for a burst of hints, and not at the same moment as everyone else who got them. */
@@ -68,12 +77,24 @@ export class Syncer {
   /** @returns {Promise<Connection>} */
   async #exchange() {
     const snapshot = await this.#store.read();
-    const request = nextRequest(snapshot, this.#config.maxActions);
-    const answer = await send(this.#config, request);
+    const sent = nextRequest(snapshot, this.#config.maxActions);
+    const answer = await send(this.#config, sent);
     if (typeof answer === "string") return answer;
     await this.#store.receive(answer);
-    this.#wanted ||= snapshot.outbox.length > request.actions.length;
+    this.#wanted ||= snapshot.outbox.length > sent.actions.length;
     return "online";
+  }
+
+  /** Seldom, as members pay for data. Never during a sync, whose results it could overwrite. */
+  async #refreshRecent() {
+    if (performance.now() - this.#lastRecent < RECENT_MS) return;
+    this.#lastRecent = performance.now();
+    await exclusively(this.#config.database, async () => {
+      const answer = await request(this.#config, "recent/");
+      if ([answer?.submissions, answer?.kept].every(Array.isArray)) {
+        await this.#store.receiveRecent(answer);
+      }
+    });
   }
 }
 

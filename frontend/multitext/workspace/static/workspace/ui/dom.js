@@ -15,6 +15,11 @@ export function byId(id) {
   return find(document, `#${id}`);
 }
 
+/** @param {string} id */
+export function inputById(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
 /** @param {string} id Of a `<template>` with one root element. */
 export function copyOf(id) {
   const template = /** @type {HTMLTemplateElement} */ (byId(id));

@@ -1,10 +1,10 @@
 /** @import { Desk } from "../desk.js" */
 /** @import { Store } from "../storage/store.js" */
-/** @import { Catalog, Lease } from "../types.js" */
+/** @import { Catalog, Draft, Lease } from "../types.js" */
 
 import { byId, copyOf, find } from "./dom.js";
-import { showPlace, showText, targetOf } from "./texts.js";
-import { say } from "./wording.js";
+import { showTyped } from "./texts.js";
+import { formatNumber, say } from "./wording.js";
 
 /**
  * @typedef {object} Item
@@ -22,6 +22,7 @@ import { say } from "./wording.js";
  * @param {Store} store
  */
 export function showNotices(desk, store) {
+  byId("attention").onclick = () => byId("notices").focus();
   let shown = "";
   desk.watch(() => {
     /** @type {Item[]} */
@@ -29,7 +30,7 @@ export function showNotices(desk, store) {
       ...desk.strayDrafts.map((draft) => ({
         ...draft,
         title: say("notice.draft"),
-        reason: say(draft.skipped ? "draft.skipped" : "draft.revoked"),
+        reason: say(`draft.${whyStray(draft)}`),
         dismiss: () => store.dismissDraft(draft.lease),
         resume: () => desk.resume(draft).then(() => byId("editor").focus()),
       })),
@@ -44,9 +45,16 @@ export function showNotices(desk, store) {
     // Redrawn only on a change, so that a sync takes neither focus nor selection.
     if (shown === JSON.stringify(items)) return;
     shown = JSON.stringify(items);
-    byId("notices").hidden = !items.length;
+    byId("notices").hidden = byId("attention").hidden = !items.length;
+    byId("attention-count").textContent = formatNumber(items.length);
     byId("notice-list").replaceChildren(...items.map((item) => draw(desk.snapshot, item)));
   });
+}
+
+/** @param {Draft} draft */
+function whyStray({ lease, skipped }) {
+  if (lease.amends) return "amendment";
+  return skipped ? "skipped" : "revoked";
 }
 
 /**
@@ -55,12 +63,9 @@ export function showNotices(desk, store) {
  */
 function draw(catalog, { lease, text, title, reason, dismiss, resume }) {
   const card = copyOf("notice-template");
-  const [source] = lease.sources;
   find(card, "h3").textContent = title;
   find(card, ".reason").textContent = reason;
-  showPlace(find(card, ".place"), catalog, lease);
-  if (source) showText(find(card, ".original"), source.text, catalog.languages[source.language]);
-  showText(find(card, ".typed"), text, targetOf(catalog, lease));
+  showTyped(card, catalog, { lease, text });
   find(card, ".dismiss").onclick = dismiss;
   if (resume) find(card, ".resume").onclick = resume;
   else find(card, ".resume").remove();

@@ -1,7 +1,8 @@
 /** Users' text on the page: never markup, and always in its own language and direction. */
 
-/** @import { Catalog, Language, Lease } from "../types.js" */
+/** @import { Catalog, Draft, Language, Lease } from "../types.js" */
 
+import { find } from "./dom.js";
 import { say } from "./wording.js";
 
 /**
@@ -29,6 +30,19 @@ export function showText(element, text, language) {
  */
 export function targetOf({ projects, languages }, lease) {
   return languages[projects[lease.project]?.target ?? ""];
+}
+
+/**
+ * Fill a card with a segment's first source and with what the member typed for it.
+ * @param {HTMLElement} card
+ * @param {Catalog} catalog
+ * @param {Draft} draft
+ */
+export function showTyped(card, catalog, { lease, text }) {
+  const [source] = lease.sources;
+  showPlace(find(card, ".place"), catalog, lease);
+  if (source) showText(find(card, ".original"), source.text, catalog.languages[source.language]);
+  showText(find(card, ".typed"), text, targetOf(catalog, lease));
 }
 
 /**

@@ -1,0 +1,25 @@
+/** @import { Catalog } from "../types.js" */
+/** @import { Stores } from "./database.js" */
+
+import { resultOf } from "./database.js";
+
+const KEY = "catalog";
+
+/**
+ * @param {Stores} stores
+ * @returns {Promise<Catalog>}
+ */
+export async function readCatalog({ catalog }) {
+  return (await resultOf(catalog.get(KEY))) ?? { projects: {}, languages: {}, idle: {} };
+}
+
+/**
+ * @param {Stores} stores
+ * @param {Partial<Catalog>} news
+ */
+export async function extendCatalog(stores, news) {
+  const known = await readCatalog(stores);
+  const projects = { ...known.projects, ...news.projects };
+  const languages = { ...known.languages, ...news.languages };
+  stores.catalog.put({ projects, languages, idle: news.idle ?? known.idle }, KEY);
+}

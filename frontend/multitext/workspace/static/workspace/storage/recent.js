@@ -1,0 +1,59 @@
+/** The member's accepted submissions, and what the server has kept as suggestions. */
+
+/** @import { Kept, Recent, RecentAnswer, Result, Submission, Unsent } from "../types.js" */
+/** @import { Stores } from "./database.js" */
+
+import { extendCatalog } from "./catalog.js";
+import { resultOf } from "./database.js";
+
+const KEPT_KEY = "kept";
+
+/**
+ * @param {Stores} stores
+ * @returns {Promise<Recent>}
+ */
+export async function readRecent({ recent, catalog }) {
+  /** @type {[Submission[], Kept[] | undefined]} */
+  const [submissions, kept = []] = await Promise.all([
+    resultOf(recent.getAll()),
+    resultOf(catalog.get(KEPT_KEY)),
+  ]);
+  return { submissions, kept };
+}
+
+/**
+ * The server's list takes the place of the device's own record.
+ * @param {Stores} stores
+ * @param {RecentAnswer} answer
+ */
+export function replaceRecent(stores, answer) {
+  stores.recent.clear();
+  for (const each of answer.submissions) {
+    const { text, amendable, later, finished } = each;
+    stores.recent.put({ ...entryOf(each), text, amendable, later, finished });
+  }
+  const kept = answer.kept.map((each) => ({ ...entryOf(each), text: each.text }));
+  stores.catalog.put(kept, KEPT_KEY);
+  return extendCatalog(stores, { projects: answer.projects, languages: answer.languages });
+}
+
+/**
+ * Record the answer to a submission or an amendment.
+ * @param {Stores} stores
+ * @param {Unsent} unsent
+ * @param {Result} result
+ */
+export async function recordResult({ recent }, { action, lease, at = Date.now() }, { status }) {
+  if (action.type !== "submit" && action.type !== "amend") return;
+  /** @type {Submission | undefined} */
+  const known = await resultOf(recent.get(lease.id));
+  const fresh = { lease, at, amendable: true, later: [], finished: false };
+  if (status === "accepted") recent.put({ ...fresh, ...known, text: action.text });
+  else if (status === "kept" && known) recent.put({ ...known, amendable: false });
+}
+
+/** @param {RecentAnswer["kept"][number]} row */
+function entryOf({ assignment: id, project, segment, round, sources = [], submitted_at }) {
+  const lease = { id, project, segment, round, sources, text: "", expires: "", arrival: 0 };
+  return { lease, at: Date.parse(submitted_at) };
+}
