@@ -1,4 +1,4 @@
-"""Every sentence that the scripts under help/ show, here so that gettext translates it."""
+"""Every sentence that the editor and its help show, here so that gettext translates it."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +15,9 @@ CHECKS = {
 
 HELP_WORDING = {
     **{f"check.{name}": text for name, text in CHECKS.items()},
+    "round.amend": _("Amend"),
+    "leave.segment": _("Skip"),
+    "leave.amendment": _("Cancel"),
     "help.warnings": _("Warnings: {count}"),
     "help.fix": _("Fix"),
     "help.use": _("Use"),

@@ -3,10 +3,11 @@
 import { editor } from "../ui/editor.js";
 import { fold, lastWordOf } from "./words.js";
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}]/u;
+const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}]/u;
 // An opening bracket or quote, a hyphen and an elision's apostrophe all cling to the next word.
 const CLINGS = /(?:^|[\s\p{Ps}\p{Pi}\p{Lm}'’-])$/u;
-const STARTS_WITH_WORD = /^[\p{L}\p{N}]/u;
+const IN_WORD = /^[\p{L}\p{M}\p{N}]/u;
 
 let composing = false;
 editor.addEventListener("compositionstart", () => (composing = true));
@@ -16,8 +17,8 @@ editor.addEventListener("blur", () => (composing = false));
 /** The start of a word that the member is typing, if the caret is at its end. */
 export function typedWord() {
   const { value, selectionStart, selectionEnd } = editor;
-  if (selectionStart !== selectionEnd || STARTS_WITH_WORD.test(value.slice(selectionEnd))) return "";
-  return lastWordOf(value.slice(0, selectionStart));
+  const inWord = IN_WORD.test(value.slice(selectionEnd));
+  return selectionStart === selectionEnd && !inWord ? lastWordOf(value.slice(0, selectionEnd)) : "";
 }
 
 /**
@@ -46,7 +47,7 @@ export function writeWord(word) {
   const [before, after] = [editor.value.slice(0, start), editor.value.slice(editor.selectionEnd)];
   const space = UNSPACED.test(word) ? "" : " ";
   const leads = !CLINGS.test(before.slice(-2));
-  const trails = !CLINGS.test(word) && (!after || STARTS_WITH_WORD.test(after));
+  const trails = !CLINGS.test(word) && (!after || IN_WORD.test(after));
   write(`${leads ? space : ""}${word}${trails ? space : ""}`, start);
 }
 

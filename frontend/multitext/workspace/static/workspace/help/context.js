@@ -9,28 +9,35 @@ import { element, fill, inline, phrase } from "./elements.js";
 export class Context {
   /** @type {Map<string, string>} What the member has submitted since the help was fetched. */
   #submitted = new Map();
+  /** @type {Scene | undefined} */
+  #scene;
 
   /** @param {Desk} desk */
   constructor(desk) {
     desk.watch(() => {
+      const latest = new Map(this.#submitted);
       for (const { action, lease } of desk.snapshot.outbox) {
         if (action.type === "comment" || !action.text) continue;
-        this.#submitted.set(`${lease.project}/${lease.segment}`, action.text);
+        latest.set(`${lease.project}/${lease.segment}`, action.text);
       }
+      const changed = [...latest].some(([key, text]) => this.#submitted.get(key) !== text);
+      this.#submitted = latest;
+      if (changed && this.#scene) this.show(this.#scene);
     });
   }
 
   /** @param {Scene} scene */
   show(scene) {
+    this.#scene = scene;
     const { lease, help, guidelines, languages } = scene;
     const { title, link, before, after } = help.context;
     const source = lease.sources.find(({ language }) => language === help.language);
-    const neighbours = (/** @type {Neighbour[]} */ some) => some.map((each) => this.#draw(scene, each));
+    const draw = (/** @type {Neighbour} */ each) => this.#draw(scene, each);
     const here = element("li", "pair here", phrase(languages[help.language], source?.text ?? ""));
     here.setAttribute("aria-current", "true");
     const alone = !before.length && !after.length;
     fill("document", title || link ? [drawDocument(title, link)] : []);
-    fill("neighbours", alone ? [] : [...neighbours(before), here, ...neighbours(after)]);
+    fill("neighbours", alone ? [] : [...before.map(draw), here, ...after.map(draw)]);
     fill("guidelines", paragraphsOf(guidelines));
     byId("no-context").hidden = !alone || Boolean(title || link || guidelines);
   }

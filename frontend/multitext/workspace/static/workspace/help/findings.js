@@ -32,9 +32,9 @@ export class Findings {
 
   /** @param {{ paused: boolean }} typing */
   update({ paused }) {
-    const groups = [...this.#find()].filter(
-      ([key, [first]]) => paused || this.#shown.has(key) || !isOmission(first),
-    );
+    const groups = [...this.#find()]
+      .filter(([key, [first]]) => paused || this.#shown.has(key) || !isOmission(first))
+      .sort(([, [one]], [, [other]]) => Number(isOmission(one)) - Number(isOmission(other)));
     this.#shown = new Set(groups.map(([key]) => key));
     const summary = JSON.stringify(groups.map(([key, group]) => [key, group.length]));
     if (this.#drawn === summary) return;
@@ -120,7 +120,7 @@ export class Findings {
 }
 
 /**
- * Every unfinished text lacks something, so these wait for a pause in the typing.
+ * Every unfinished text lacks something, so these wait for a pause, and come last.
  * @param {Finding} finding
  */
 function isOmission({ check: kind, found }) {

@@ -71,7 +71,8 @@ export class Hints {
    */
   #senses(scene, senses) {
     const [{ language, source }] = senses;
-    const row = this.#entry(scene, { language, source, translations: senses.map((each) => each.target) });
+    const translations = senses.map((each) => each.target);
+    const row = this.#entry(scene, { language, source, translations });
     for (const note of new Set(senses.map((each) => each.note))) {
       if (note) row.append(element("p", "aside", inline(undefined, note)));
     }

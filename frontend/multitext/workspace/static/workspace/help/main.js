@@ -5,13 +5,14 @@
 /** @import { Config, Lease } from "../types.js" */
 /** @import { Comment, Scene } from "./types.js" */
 
+import { painted } from "../paint.js";
 import { editor } from "../ui/editor.js";
 import { Changes } from "./changes.js";
 import { Comments } from "./comments.js";
 import { Context } from "./context.js";
 import { Findings } from "./findings.js";
 import { Hints } from "./hints.js";
-import { startPanels } from "./panels.js";
+import { resetPanels, startPanels } from "./panels.js";
 import { Proposals } from "./proposals.js";
 import { Search } from "./search.js";
 import { NO_HELP, Shelf } from "./shelf.js";
@@ -33,7 +34,8 @@ export async function startHelp({ desk, store, config, sync }) {
    * @param {Comment} comment
    */
   async function post(lease, { text, flag }) {
-    await store.enqueue({ type: "comment", assignment: lease.id, text, ...(flag && { flag }) }, lease);
+    const comment = { assignment: lease.id, text, ...(flag && { flag }) };
+    await store.enqueue({ type: "comment", ...comment }, lease);
     const help = shelf.get("segment", lease.id) ?? NO_HELP;
     const comments = [...help.comments, { text, flag }];
     await shelf.put("segment", { [lease.id]: { ...help, comments } });
@@ -52,7 +54,7 @@ export async function startHelp({ desk, store, config, sync }) {
     new Hints((words) => search.lookUp(words)),
     new Context(desk),
     new Comments(post),
-    new Proposals(shelf, () => supplier.now()),
+    new Proposals(shelf, () => supplier.hurry()),
     { show: underlineTerms },
   ];
 
@@ -76,6 +78,7 @@ export async function startHelp({ desk, store, config, sync }) {
   const render = afterPaint(() => {
     supplier.restock();
     const scene = sceneOf(desk, shelf);
+    if (shown && scene?.lease.id !== shown.lease.id) resetPanels();
     if (scene && !(shown && isSame(scene, shown))) for (const view of views) view.show(scene);
     shown = scene;
     followText(); // another tab may have typed
@@ -111,23 +114,20 @@ function sceneOf({ current, snapshot: { projects, languages } }, shelf) {
  * @param {Scene} other
  */
 function isSame(one, other) {
-  const parts = /** @type {const} */ (["lease", "help", "guidelines", "conventions", "completions"]);
+  /** @type {(keyof Scene)[]} */
+  const parts = ["lease", "help", "guidelines", "conventions", "completions"];
   return parts.every((part) => one[part] === other[part]);
 }
 
 /** @param {() => void} work Runs once for any number of calls in a frame. */
 function afterPaint(work) {
   let waiting = false;
-  function run() {
-    waiting = false;
-    work();
-  }
-  return () => {
+  return async () => {
     if (waiting) return;
     waiting = true;
-    // A hidden page never paints, yet its help should be fetched while there is a line.
-    if (document.hidden) setTimeout(run);
-    else requestAnimationFrame(() => setTimeout(run));
+    await painted();
+    waiting = false;
+    setTimeout(work); // outside the promise, whose failure would be taken for one of storage
   };
 }
 

@@ -1,4 +1,4 @@
-/** The tabs beside the editor. The chosen one stays open from segment to segment. */
+/** The tabs beside the editor. */
 
 import { byId } from "../ui/dom.js";
 import { setTabStop, steerByArrows } from "./toolbar.js";
@@ -12,6 +12,12 @@ export function startPanels() {
       byId(`tab-${name}`).addEventListener(type, () => openPanel(name));
     }
   }
+}
+
+/** A search or a comment was about the last segment. Context stays open for those who read along. */
+export function resetPanels() {
+  if (byId("panel-context").hidden) openPanel("hints");
+  for (const name of PANELS) byId(`panel-${name}`).scrollTo(0, 0);
 }
 
 /** @param {typeof PANELS[number]} chosen */

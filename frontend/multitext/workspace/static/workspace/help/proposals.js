@@ -39,9 +39,9 @@ export class Proposals {
     this.#scene = scene;
     const codes = scene.lease.sources.map(({ language }) => language);
     const chosen = this.#languages.value;
-    this.#languages.replaceChildren(
-      ...codes.map((code) => new Option(scene.languages[code]?.name ?? code, code, false, code === chosen)),
-    );
+    const options = codes.map((code) => new Option(scene.languages[code]?.name ?? code, code));
+    this.#languages.replaceChildren(...options);
+    if (codes.includes(chosen)) this.#languages.value = chosen;
     this.#languages.hidden = codes.length < 2;
     this.#setSourceLanguage();
     setLanguage(byId("term-target"), scene.target);
@@ -56,7 +56,10 @@ export class Proposals {
     if (!this.#scene) return;
     const fields = ["source", "target", "note"].map((name) => inputOf(`term-${name}`));
     const [source = "", target = "", note = ""] = fields.map((field) => field.value.trim());
-    const languages = { source_language: this.#languages.value, target_language: this.#scene.targetCode };
+    const languages = {
+      source_language: this.#languages.value,
+      target_language: this.#scene.targetCode,
+    };
     const name = JSON.stringify([languages, source, target]);
     this.#awaited = name;
     await this.#shelf.put("proposal", { [name]: { ...languages, source, target, note } });

@@ -43,7 +43,8 @@ export class Search {
     const q = inputOf("query").value.trim();
     if (!scene || !q) return;
     const turn = ++this.#latest;
-    const options = { q, target: scene.targetCode, ignore_marks: `${inputOf("ignore-marks").checked}` };
+    const ignore = String(inputOf("ignore-marks").checked);
+    const options = { q, target: scene.targetCode, ignore_marks: ignore };
     report(say("search.running"), []);
     const found = await Promise.all(
       scene.lease.sources.map(async ({ language: source }) => {
@@ -88,8 +89,7 @@ function draw(hit, source, target) {
 /** @param {Hit} hit */
 function marked(hit) {
   const characters = [...hit[hit.side]];
-  const [before = "", found = "", after = ""] = [[0, hit.start], [hit.start, hit.end], [hit.end]].map(
-    ([start, end]) => characters.slice(start, end).join(""),
-  );
-  return element("span", "", before, element("mark", "", found), after);
+  const after = characters.splice(hit.end).join("");
+  const found = characters.splice(hit.start).join("");
+  return element("span", "", characters.join(""), element("mark", "", found), after);
 }

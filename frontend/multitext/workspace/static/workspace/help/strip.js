@@ -48,15 +48,16 @@ export class Strip {
   /** @param {Scene} scene */
   show(scene) {
     const { terms, translations } = scene.help;
-    const approved = terms.filter((term) => term.required);
-    const targets = (/** @type {typeof terms} */ some) => some.map((term) => term.target);
     this.#scene = scene;
-    this.#best = [...targets(approved), ...translations.flatMap((each) => each.translations[0] ?? [])];
+    this.#best = [
+      ...terms.flatMap((term) => (term.required ? term.target : [])),
+      ...translations.flatMap((each) => each.translations.slice(0, 1)),
+    ];
     this.#offered = [
       ...this.#best,
       ...translations.flatMap((each) => each.translations),
-      ...targets(terms),
-    ].map((words) => words.replaceAll("\n", " "));
+      ...terms.map((term) => term.target),
+    ];
     foldAll(scene.completions ?? []); // now, rather than at the first key
     this.#row.dir = scene.target?.direction ?? "auto";
     this.#toggle.hidden = !scene.conventions?.palette.length;
@@ -70,13 +71,15 @@ export class Strip {
     const completions = palette ? [] : this.#completions();
     const words = palette || completions.length ? completions : this.#unused();
     const mode = palette ? "palette" : completions.length ? "completions" : "words";
-    if (this.#drawn === (this.#drawn = JSON.stringify([mode, words]))) return;
+    const summary = JSON.stringify([mode, words]);
+    if (this.#drawn === summary) return;
+    this.#drawn = summary;
     this.#toggle.setAttribute("aria-pressed", String(Boolean(palette)));
     this.#row.dataset.mode = mode;
     this.#row.replaceChildren(
       ...(palette?.map((each) => this.#key(each)) ?? words.map((word) => this.#chip(word))),
     );
-    this.#row.scrollLeft = 0;
+    this.#row.scrollTo(0, 0);
     setTabStop(this.#row);
   }
 

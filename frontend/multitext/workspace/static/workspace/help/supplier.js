@@ -4,7 +4,7 @@
 
 import { KINDS } from "../queue.js";
 import { request } from "../sync/api.js";
-import { backoff } from "../sync/backoff.js";
+import { Errand } from "./errand.js";
 
 const FRESH_MS = 30 * 60_000;
 const MOST_ASSIGNMENTS = 50;
@@ -19,11 +19,7 @@ export class Supplier {
   #config;
   /** @type {Map<string, number>} When this page last fetched each thing. */
   #fetched = new Map();
-  #running = false;
-  #wanted = false;
-  #failures = 0;
-  /** @type {number | undefined} */
-  #pause;
+  #errands;
 
   /**
    * @param {Desk} desk
@@ -34,40 +30,27 @@ export class Supplier {
     this.#desk = desk;
     this.#shelf = shelf;
     this.#config = config;
+    // Apart, so that a failure of one, such as a refused term, holds up no other.
+    const requests = [this.#fetchHelp, this.#fetchLanguages, this.#sendProposals];
+    this.#errands = [
+      ...requests.map((work) => new Errand(() => desk.connection === "online" && work.call(this))),
+      new Errand(() => this.#prune()),
+    ];
   }
 
-  /** Fetch whatever is missing or stale. Cheap when nothing is, and it never throws. */
-  async restock() {
-    if (this.#desk.connection !== "online") return this.#endPause();
-    this.#wanted = true;
-    if (this.#running || this.#pause) return;
-    this.#running = true;
-    this.#wanted = false;
-    const work = [this.#fetchHelp(), this.#fetchLanguages(), this.#sendProposals(), this.#prune()];
-    const outcomes = await Promise.allSettled(work);
-    this.#running = false;
-    if (outcomes.some(({ status }) => status === "rejected")) {
-      this.#pause = setTimeout(() => this.now(), backoff(this.#failures++));
-      return;
-    }
-    this.#failures = 0;
-    if (this.#wanted) this.restock();
+  /** Fetch whatever is missing or stale. Cheap when nothing is. */
+  restock() {
+    for (const errand of this.#errands) errand.run();
   }
 
   /** Restock without waiting out an earlier failure. */
-  now() {
-    this.#endPause();
-    this.restock();
+  hurry() {
+    for (const errand of this.#errands) errand.hurry();
   }
 
   /** @param {Lease} lease Its help is fetched again, once its actions have been sent. */
   expire({ id }) {
     this.#fetched.delete(String(id));
-  }
-
-  #endPause() {
-    clearTimeout(this.#pause);
-    this.#pause = undefined;
   }
 
   /** The one on screen first, then in the order in which they will be shown. */
@@ -95,12 +78,14 @@ export class Supplier {
       if (this.#shelf.get("segment", id) === earlier) this.#fetched.set(String(id), Date.now());
       else delete help[id]; // the member has commented meanwhile
     }
-    await Promise.all([this.#shelf.put("segment", help), this.#shelf.put("guidelines", guidelines)]);
+    const shelf = this.#shelf;
+    await Promise.all([shelf.put("segment", help), shelf.put("guidelines", guidelines)]);
   }
 
   async #fetchLanguages() {
     const { projects } = this.#desk.snapshot;
-    for (const code of new Set(this.#leases.flatMap(({ project }) => projects[project]?.target ?? []))) {
+    const targets = this.#leases.flatMap(({ project }) => projects[project]?.target ?? []);
+    for (const code of new Set(targets)) {
       for (const kind of /** @type {const} */ (["conventions", "completions"])) {
         const path = `${kind}/${encodeURIComponent(code)}/`;
         if (!this.#isDue(path)) continue;
@@ -118,13 +103,15 @@ export class Supplier {
       // A coordinator's term is approved at once, and belongs on the screen.
       if (this.#desk.current) this.expire(this.#desk.current.lease);
     });
-    await Promise.all(sendings);
+    await Promise.allSettled(sendings);
+    await Promise.all(sendings); // fails if any did, but only once none is under way
   }
 
   async #prune() {
     const shelf = this.#shelf;
     const { current, snapshot } = this.#desk;
-    const shown = [...new Set([...(current ? [current.lease.id] : []), ...(shelf.get("shown") ?? [])])];
+    const earlier = shelf.get("shown") ?? [];
+    const shown = current ? [...new Set([current.lease.id, ...earlier])] : earlier;
     const typed = [...snapshot.drafts, ...snapshot.outbox].map(({ lease }) => lease);
     const held = [...snapshot.leases, ...typed].map(({ id }) => id);
     const needed = new Set([...shown, ...held].map(String));

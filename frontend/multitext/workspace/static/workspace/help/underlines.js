@@ -9,7 +9,8 @@ export function underlineTerms({ lease, help }) {
   if (!CSS.highlights) return;
   const texts = byId("sources").querySelectorAll(".text");
   const ranges = help.terms.flatMap(({ language, found, required }) => {
-    const node = texts[lease.sources.findIndex((source) => source.language === language)]?.firstChild;
+    const place = lease.sources.findIndex((source) => source.language === language);
+    const node = texts[place]?.firstChild;
     const start = required && node ? startOf(found, node.textContent ?? "") : -1;
     if (!node || start < 0) return [];
     const range = new Range();

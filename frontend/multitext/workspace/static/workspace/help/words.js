@@ -41,7 +41,7 @@ export function completionsOf(typed, lists, most) {
 
 /** @param {string[]} list */
 export function foldAll(list) {
-  const forms = folded.get(list) ?? (list.length ? fold(list.join("\n")).split("\n") : []);
+  const forms = folded.get(list) ?? fold(list.join("\0")).split("\0");
   folded.set(list, forms);
   return forms;
 }

@@ -37,7 +37,9 @@ function whyEmpty({ connection, snapshot, kind }) {
  */
 function draw(catalog, lease) {
   showPlace(byId("place"), catalog, lease);
-  byId("round").textContent = say(`round.${kindOf(lease)}`, { round: lease.round });
+  const round = lease.amends ? "amend" : kindOf(lease);
+  byId("round").textContent = say(`round.${round}`, { round: lease.round });
+  byId("skip").textContent = say(lease.amends ? "leave.amendment" : "leave.segment");
   const sources = lease.sources.map(({ language, text }) => {
     const source = copyOf("source-template");
     find(source, ".language").textContent = catalog.languages[language]?.name ?? language;
