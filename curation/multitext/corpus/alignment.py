@@ -72,7 +72,8 @@ class _Direction:
         self.unaligned = np.full(self.size, 1 / self.size, np.float32)
 
     def posterior(self, cells: Ids, words: Ids, prior: Floats, axis: int) -> Floats:
-        linked = self.table[cells] * prior * ((1 - UNALIGNED) / prior.sum(axis, keepdims=True))
+        linked: Floats = self.table[cells] * prior
+        linked *= (1 - UNALIGNED) / prior.sum(axis, keepdims=True)
         linked /= linked.sum(axis, keepdims=True) + UNALIGNED * self.unaligned[words]
         return linked
 
@@ -154,7 +155,7 @@ def _distinct(codes: NDArray[np.int64]) -> NDArray[np.int64]:
     """Sorted, in place: `np.unique` would copy the largest array that training needs."""
     codes = codes.ravel()
     codes.sort()
-    return codes[np.append(True, codes[1:] != codes[:-1])]
+    return codes.compress(np.append(True, codes[1:] != codes[:-1]))
 
 
 def _places(met: NDArray[np.int64], sources: Ids, targets: Ids) -> Ids:

@@ -18,5 +18,5 @@ class CompletionsView(OrganizationView):
 
     @extend_schema(responses=CompletionsSerializer)
     def get(self, request: Request, language: str) -> Response:
-        """The words that the organization writes most in a project's target language."""
+        """The words that the organization writes most in a target language."""
         return Response({"words": completions_of(parse_code(language))})

@@ -14,7 +14,11 @@ from multitext.workflows.sync.sources import FALLBACKS, WIDELY_READ
 
 
 def targets() -> list[str]:
-    return sorted(set(Project.objects.values_list("target", flat=True)))
+    """The languages that members write, or that a project will have them write."""
+    written = Qualification.objects.filter(member__is_active=True).values_list(
+        "language", flat=True
+    )
+    return sorted({*written, *Project.objects.values_list("target", flat=True)})
 
 
 def sources_read(target: str) -> list[str]:
@@ -25,7 +29,7 @@ def sources_read(target: str) -> list[str]:
     by_dataset = defaultdict(list)
     for dataset, language in columns.values_list("dataset", "language"):
         by_dataset[dataset].append(language)
-    read = set()
+    read: set[str] = set()
     for present in by_dataset.values():
         fallback = [code for code in dict.fromkeys([*WIDELY_READ, *present]) if code in present]
         for chosen in choices:

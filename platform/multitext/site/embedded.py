@@ -7,7 +7,7 @@ from threading import Thread
 from celery.beat import Service
 from celery.worker import WorkController
 
-from multitext.jobs.actions import wake_a_worker
+from multitext.jobs.tasks import run_jobs
 from multitext.site.celery import app
 
 
@@ -25,7 +25,7 @@ def background_work() -> Iterator[None]:
     beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=worker.start, name="celery-worker", daemon=True).start()
     Thread(target=beat.start, name="celery-beat", daemon=True).start()
-    wake_a_worker()  # the broker has forgotten the jobs that were waiting
+    run_jobs.delay()  # what was waiting when the site stopped need not wait for beat
     try:
         yield
     finally:

@@ -11,6 +11,7 @@ from multitext.lexicon.material import sources_read
 from multitext.lexicon.models import Lexicon, Phrase
 from multitext.lexicon.planning import enqueue_what_is_due
 from multitext.lexicon.queries import completions_of, translations_for
+from multitext.organizations.actions.members import add_member, qualify
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from multitext.workflows.actions.projects import create_project
@@ -66,7 +67,8 @@ def test_only_finished_work_is_learned_from(campaign):
     assert (offered("sentence"), completions_of(TARGET)) == ([["ߞߎߡߊߛߋ߲"]], ["ߞߎߡߊߛߋ߲"])
 
 
-def test_text_without_a_translation_gives_completions(campaign):
+def test_text_without_a_translation_gives_completions_even_before_any_project(in_scope):
+    qualify(OPERATOR, add_member(OPERATOR, "awa"), TARGET)
     import_dataset(OPERATOR, "stories", table(nqo_Nkoo=["ߦߙߌ ߖߌ", "ߖߌ"]))
     assert due() == BOTH_JOBS[:1]
     learn_everything()

@@ -15,5 +15,5 @@ def learn(org: str) -> None:
     """Learn word translations and completions now. A running site does so by itself."""
     enter(org)
     if not targets():
-        raise RefusalError(f"{org} has no project, so no language to learn. Create one first.")
+        raise RefusalError(f"{org} has no target language to learn. Create a project first.")
     learn_everything(lambda progress, message: say(message))
