@@ -50,7 +50,7 @@ def ours(db):
 
 @pytest.fixture
 def theirs(db):
-    return Tenant("foreign")
+    return Tenant("faraway")
 
 
 def rows_of(tenant, model):
