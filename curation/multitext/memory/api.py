@@ -17,7 +17,7 @@ RETRY_SECONDS = 5
 
 
 class LanguagesSerializer(serializers.Serializer[None]):
-    source = serializers.CharField(help_text="Such as `eng_Latn`.")
+    source = serializers.CharField(help_text="Such as `eng_Latn`.")  # type: ignore[assignment]
     target = serializers.CharField(help_text="Such as `nqo_Nkoo`.")
 
     validate_source = validate_target = staticmethod(clean_language)
@@ -37,7 +37,7 @@ class ConcordanceQuerySerializer(LanguagesSerializer):
 
 
 class PairSerializer(serializers.Serializer[object]):
-    source = serializers.CharField()
+    source = serializers.CharField()  # type: ignore[assignment]
     target = serializers.CharField()
     origin = serializers.CharField(help_text="The name of its dataset or project.")
 

@@ -78,7 +78,7 @@ def blocks_of(kind: type[B], source: str, target: str) -> dict[B, str]:
     check_in_scope(organization_id := current_organization_id())
     key = (organization_id, source, target, kind)
     with _indexes_lock:
-        index: Index[B] = _indexes.pop(key, None) or Index(kind, source, target)
+        index: Index[B] = _indexes.pop(key) if key in _indexes else Index(kind, source, target)
         _indexes[key] = index
     blocks = index.blocks()
     _evict(sparing=index)
