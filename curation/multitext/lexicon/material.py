@@ -10,7 +10,7 @@ from multitext.datasets.queries import segment_pages, visible_columns
 from multitext.memory.pairs import origins_of
 from multitext.organizations.models import Qualification
 from multitext.workflows.models import Project, Revision
-from multitext.workflows.sync.sources import FALLBACKS, WIDELY_READ
+from multitext.workflows.sync.sources import fallback_languages
 
 
 def targets() -> list[str]:
@@ -31,9 +31,9 @@ def sources_read(target: str) -> list[str]:
         by_dataset[dataset].append(language)
     read: set[str] = set()
     for present in by_dataset.values():
-        fallback = [code for code in dict.fromkeys([*WIDELY_READ, *present]) if code in present]
+        fallback = fallback_languages(present, target)
         for chosen in choices:
-            read.update([code for code in chosen if code in present] or fallback[:FALLBACKS])
+            read.update([code for code in chosen if code in present] or fallback)
     return sorted(read)
 
 

@@ -44,7 +44,8 @@ class Roster:
     """An organization's projects and teams, read once for the length of a transaction."""
 
     def __init__(self) -> None:
-        self.projects = {project.pk: project for project in Project.objects.order_by(*BY_PRIORITY)}
+        found = Project.objects.defer("guidelines").order_by(*BY_PRIORITY)
+        self.projects = {project.pk: project for project in found}
         teams = defaultdict(set)
         rows = available_qualifications().values_list(
             "language",

@@ -30,10 +30,15 @@ def sources_for(visit: Visit, assignments: Collection[Assignment]) -> dict[int, 
     if bare := [each for each in assignments if not chosen[each.pk]]:
         texts = _texts(bare)
         for each in bare:
-            present = texts[each.segment_id]
-            others = _pick(present, [*WIDELY_READ, *present], targets[each.pk])
-            chosen[each.pk] = dict(list(others.items())[:FALLBACKS])
+            present, target = texts[each.segment_id], targets[each.pk]
+            chosen[each.pk] = _pick(present, fallback_languages(present, target), target)
     return chosen
+
+
+def fallback_languages(present: Collection[str], target: str) -> list[str]:
+    """What is shown to a member who has chosen none of the languages that are present."""
+    ranked = dict.fromkeys([*WIDELY_READ, *present])
+    return [code for code in ranked if code in present and code != target][:FALLBACKS]
 
 
 def _pick(texts: Texts, languages: Iterable[str], target: str) -> Texts:
