@@ -2,10 +2,11 @@
 
 from datetime import date
 
+from babel import Locale
 from babel.dates import format_skeleton
 from django import template
 from django.conf import settings
-from django.utils.translation import get_language, to_locale
+from django.utils.translation import get_language
 
 from multitext.accounts.models import User
 from multitext.languages.names import name_of
@@ -31,4 +32,4 @@ def language_label(code: str) -> str:
 @register.filter
 def month_label(month: date) -> str:
     """From CLDR, which knows the months in many more languages than Django does."""
-    return format_skeleton("yMMMM", month, locale=to_locale(get_language()))
+    return format_skeleton("yMMMM", month, locale=Locale.parse(get_language(), sep="-"))
