@@ -1,10 +1,9 @@
 """What a browser fetches to install the workspace. None of it is private."""
 
 import json
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
@@ -14,6 +13,7 @@ from multitext.workspace.release import CONTENT_TYPES, current_release
 
 # The service worker stores nothing without it: a captive portal's page or an error has none.
 VERSION_HEADER = "X-Multitext-Version"
+WORKER = (Path(__file__).parent / "worker/service-worker.js").read_text(encoding="utf-8")
 ICONS = [("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable")]
 
 
@@ -36,8 +36,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "files": release.precached,
         "door": reverse("workspace:door"),
     }
-    template = "workspace/service-worker.js"
-    return render(request, template, {"release": json.dumps(plan)}, CONTENT_TYPES[".js"])
+    return HttpResponse(f"const RELEASE = {json.dumps(plan)};\n{WORKER}", CONTENT_TYPES[".js"])
 
 
 @require_safe

@@ -6,20 +6,10 @@
  * release stays for as long as a stored page names it.
  */
 
-/**
- * @typedef {Event & {waitUntil(work: Promise<unknown>): void}} Extendable
- * @typedef {Extendable & {request: Request, respondWith(answer: Promise<Response>): void}} Fetching
- * @typedef {Extendable & MessageEvent<{page?: string, font?: string}>} Message
- * @typedef {{install: Extendable, activate: Extendable, fetch: Fetching, message: Message}} Events
- * @typedef {object} Scope The part of a service worker's scope that the DOM's types lack.
- * @property {<K extends keyof Events>(type: K, on: (event: Events[K]) => void) => void} addEventListener
- * @property {() => Promise<void>} skipWaiting
- * @property {{claim(): Promise<void>}} clients
- */
+/** @import { Fetching, Scope } from "./scope.js" */
+
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 
-/** @type {{version: string, files: string[], door: string}} */
-const RELEASE = JSON.parse("{{ release|escapejs }}");
 const WORKSPACE = /^\/orgs\/[^/]+\/workspace\/$/;
 const RELEASE_FILE = /^\/app\/[^/]+/;
 
