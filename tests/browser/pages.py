@@ -8,7 +8,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.campaign import sentences
 from tests.product import wait_for
 
 PASSWORD = "a long walk to the river"
@@ -29,7 +28,7 @@ class Team:
     def __init__(self, site, team, segments=3, texts=None, limit=50, grace=0):
         self.site, self.org = site, f"org-{uuid.uuid4().hex[:8]}"
         self.url = f"{site.url}/orgs/{self.org}/workspace/"
-        texts = texts or {"eng_Latn": sentences(segments)}
+        texts = texts or {"eng_Latn": [f"Sentence {n + 1}." for n in range(segments)]}
         plan = {"org": self.org, "texts": texts, "team": team, "limit": limit, "grace": grace}
         seeded = subprocess.run(
             [sys.executable, "-m", "tests.browser.seed"],

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from multitext import workspace
-from tests.browser.pages import Team, unlock
+from tests.browser.pages import Team, Workspace, sign_in, unlock
 from tests.product import wait_for
 
 STORED_FONTS = "caches.open('fonts').then(all => all.keys()).then(all => all.map(each => each.url))"
@@ -131,7 +131,9 @@ def test_an_update_swaps_in_whole_and_strands_no_member(site, workspace_of, tmp_
     binta.set_pin()
     binta.wait_until_stored()
     binta.sign_out()
-    awa = workspace_of(team, "awa", page)
+    sign_in(page, "awa")
+    awa = Workspace(page)
+    expect(awa.sources).to_have_text("Sentence 3.")
     awa.set_pin()
     awa.wait_until_stored()
     [old] = {version for _, version in page.evaluate(STORED_PAGES)}

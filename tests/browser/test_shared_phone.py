@@ -22,7 +22,7 @@ def test_a_member_neither_sees_nor_sends_the_work_of_another(site, workspace_of)
     page.goto(f"{site.url}/accounts/logout/")
     expect(page.get_by_role("alert")).to_contain_text("only on this device: 2")
     awa.press("Sign out")
-    expect(left_open.page.get_by_label("PIN")).to_be_visible()
+    expect(left_open.page.get_by_role("button", name="Unlock")).to_be_visible()
     left_open.page.close()
     awa.mend_line()
     page.goto(team.url)
@@ -88,9 +88,10 @@ def test_without_a_pin_only_the_server_reopens_a_closed_browser(
     expect(page.locator("#sources .text")).to_have_text("Sentence 1.")
 
 
-def test_unsent_work_moves_in_a_file_and_is_stored_once(site, workspace_of):
+def test_unsent_work_moves_in_a_file_and_is_stored_once(site, workspace_of, tmp_path):
     def upload(workspace, content, answer):
-        file = {"name": "work.json", "mimeType": "application/json", "buffer": content.encode()}
+        file = tmp_path / "work.json"
+        file.write_text(content, encoding="utf-8")
         workspace.page.locator("#file").set_input_files(file)
         expect(workspace.page.locator("#file-outcome")).to_contain_text(answer)
 

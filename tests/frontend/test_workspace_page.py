@@ -74,7 +74,8 @@ def test_a_stored_page_leaves_messages_for_the_page_that_the_member_sees(client,
 def test_the_worker_stores_every_script_and_style_of_the_page(client, cast):
     client.force_login(cast.translator.user)
     used = re.findall(r'"(/[^"]+\.(?:js|css|svg))"', client.get(WORKSPACE).text)
-    assert set(used) - {"/service-worker.js"} < set(current_release().precached)
+    used.remove("/service-worker.js")
+    assert set(used) < set(re.findall(r'"(/app/[^"]+)"', client.get("/service-worker.js").text))
 
 
 def test_a_file_is_served_only_under_its_own_version(client):
