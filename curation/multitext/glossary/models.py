@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models.functions import Now
+from django.utils.translation import gettext_lazy as _
 
 from multitext.organizations.fields import LanguageField
 from multitext.organizations.models import Member
@@ -71,7 +72,7 @@ class Term(TenantModel):
                 fields=["organization", "source_language", "target_language", "source", "target"],
                 condition=models.Q(dictionary=None),
                 name="one_term_per_translation",
-                violation_error_message="The glossary already has this term and translation.",
+                violation_error_message=_("The glossary already has this term and translation."),
             ),
             models.CheckConstraint(
                 condition=models.Q(status__in=Status.values), name="known_term_status"

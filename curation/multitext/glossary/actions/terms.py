@@ -90,8 +90,9 @@ def _fill(term: Term, values: dict[str, Any]) -> None:
 def _clean_discouraged(forms: Sequence[str], target: str) -> list[str]:
     forms = list(dict.fromkeys(filter(plain_words, map(clean_typed, forms))))
     if len(forms) > MAX_DISCOURAGED or any(len(form) > MAX_TERM_LENGTH for form in forms):
-        message = f"Give at most {MAX_DISCOURAGED} forms of up to {MAX_TERM_LENGTH} characters."
-        raise ValidationError({"discouraged": message})
+        message = _("Give at most %(forms)s forms of up to %(length)s characters.")
+        limits = {"forms": MAX_DISCOURAGED, "length": MAX_TERM_LENGTH}
+        raise ValidationError({"discouraged": message % limits})
     if fold(target) in map(fold, forms):
         raise ValidationError({"discouraged": _("This is the translation itself.")})
     return forms
