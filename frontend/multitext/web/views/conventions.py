@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from multitext.conventions.actions import reset_conventions, set_conventions
 from multitext.conventions.queries import conventions_of, written_languages
 from multitext.organizations.access import member_required
-from multitext.organizations.admin.forms import show_refusal
 from multitext.organizations.models import Member, Role
+from multitext.organizations.refusals import show_refusal
 from multitext.web.convention_forms import ConventionsForm
 
 

@@ -9,8 +9,8 @@ from multitext.glossary import queries
 from multitext.glossary.actions.terms import change_term, delete_term, propose_term
 from multitext.glossary.models import Status
 from multitext.organizations.access import member_required
-from multitext.organizations.admin.forms import REFUSALS, show_refusal
 from multitext.organizations.models import Member, Role
+from multitext.organizations.refusals import REFUSALS, show_refusal
 from multitext.web.glossary_forms import DecisionForm, EditForm, ProposalForm, SearchForm
 
 PAGE_SIZE = 50

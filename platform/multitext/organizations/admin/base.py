@@ -13,8 +13,9 @@ from django.utils.text import capfirst
 from multitext.errors import RefusalError
 from multitext.organizations.admin.changelist import BoundedChangeList
 from multitext.organizations.admin.display import list_of
-from multitext.organizations.admin.forms import REFUSALS, show_refusal, text_input
+from multitext.organizations.admin.forms import text_input
 from multitext.organizations.admin.tools import AddPage, DeletePage, M, Tool, scope_of
+from multitext.organizations.refusals import REFUSALS, show_refusal
 
 SECRET_FIELDS = frozenset({"digest", "password"})
 REFUSAL = "multitext.refusal"

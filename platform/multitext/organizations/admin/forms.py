@@ -1,22 +1,11 @@
-"""Form fields that several admins share, and the way in which a refusal reaches a form."""
+"""Form fields that several admins share."""
 
 from typing import Any
 
 from django import forms
-from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
-from multitext.errors import RefusalError
 from multitext.organizations.fields import clean_language
 from multitext.organizations.models import Organization
-
-REFUSALS = (RefusalError, ValidationError)
-
-
-def show_refusal(form: forms.BaseForm, refusal: Exception) -> None:
-    """Put each fault beside its field or, if the form has no such field, at the top."""
-    error = refusal if isinstance(refusal, ValidationError) else ValidationError(str(refusal))
-    for name, faults in error.update_error_dict({}).items():
-        form.add_error(name if name in form.fields else NON_FIELD_ERRORS, ValidationError(faults))
 
 
 def text_input() -> forms.TextInput:

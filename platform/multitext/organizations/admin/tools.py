@@ -12,8 +12,8 @@ from django.shortcuts import redirect
 from django.views.generic import FormView
 
 from multitext.organizations.admin.display import list_of, page_of
-from multitext.organizations.admin.forms import REFUSALS, show_refusal
 from multitext.organizations.models import Organization
+from multitext.organizations.refusals import REFUSALS, show_refusal
 from multitext.organizations.scopes import scope
 from multitext.organizations.tenancy import TenantModel
 
