@@ -20,6 +20,13 @@ CACHED = """async () => {
     return resultOf(database.transaction("cache").objectStore("cache").getAllKeys());
 }"""
 
+BOTH_SIDES = """async (pairs) => {
+    const { difference } = await import("/static/workspace/ui/difference.js");
+    const without = (tag, pair) => [...difference(...pair).childNodes]
+        .filter((node) => node.nodeName !== tag).map((node) => node.textContent).join("");
+    return pairs.map((pair) => [without("INS", pair), without("DEL", pair)]);
+}"""
+
 
 @pytest.fixture(scope="module")
 def seeded(site):
@@ -166,6 +173,12 @@ def test_help_and_checks_work_offline_and_never_block(awa):
     awa.press("Submit")
     expect(awa.sources).to_have_text(SOURCES[2])
 
+    awa.tab("Recent").click()
+    awa.page.locator(".submission", has_text=mended).get_by_role("button", name="Amend").click()
+    expect(awa.page.locator("#matches")).to_contain_text(MATCHED)
+    awa.press("Cancel")
+    expect(awa.sources).to_have_text(SOURCES[2])
+
 
 def test_help_comments_and_terms_wait_on_the_device(site, team, awa):
     awa.page.context.route("**/api/**", lambda route: route.abort())
@@ -215,6 +228,20 @@ def test_a_reviewer_sees_their_change_in_whole_words(site, team, workspace_of):
     expect(binta.page.locator("#change ins")).to_have_text(f"{WATER}\u07eb")
     binta.page.get_by_text("Earlier versions").click()
     expect(binta.page.locator("#versions .phrase")).to_have_text([MATCHED])
+
+
+def test_a_difference_spells_both_of_its_texts(site, new_device):
+    page = new_device()
+    page.goto(f"{site.url}/healthz")
+    pairs = [
+        ["", "a"],
+        ["a b c d e", "b x y e f"],
+        ["a a a", "a a"],
+        ["𝔸, b.", "𝔹,  b"],
+        ["a " * 600, "b a " * 600 + "c"],  # too long to align
+    ]
+
+    assert page.evaluate(BOTH_SIDES, pairs) == pairs
 
 
 def test_failing_help_disturbs_nothing_and_is_asked_for_again(team, new_device, workspace_of):

@@ -58,7 +58,8 @@ export class Comments {
 
 /** @param {Comment} comment */
 function draw({ author, created_at: created, text, flag }) {
-  const byline = element("div", "byline", inline(undefined, author ?? say("comment.you"), "author"));
+  const name = inline(undefined, author ?? say("comment.you"), "author");
+  const byline = element("div", "byline", name);
   if (created) byline.append(element("span", "origin", formatTime(created)));
   if (flag) byline.append(element("span", "badge alert", say(`flag.${flag}`)));
   return element("li", "pair", byline, ...(text ? [phrase(undefined, text)] : []));

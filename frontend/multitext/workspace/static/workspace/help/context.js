@@ -6,6 +6,8 @@
 import { byId } from "../ui/dom.js";
 import { element, fill, inline, phrase } from "./elements.js";
 
+const WEB = /^https?:\/\//i;
+
 export class Context {
   /** @type {Map<string, string>} What the member has submitted since the help was fetched. */
   #submitted = new Map();
@@ -59,8 +61,8 @@ export class Context {
  * @param {string} link
  */
 function drawDocument(title, link) {
-  const name = inline(undefined, title || link);
-  if (!/^https?:\/\//i.test(link)) return name;
+  const name = inline(undefined, title || link.replace(WEB, ""));
+  if (!WEB.test(link)) return name;
   return Object.assign(element("a", "", name), { href: link, target: "_blank", rel: "noreferrer" });
 }
 

@@ -1,4 +1,4 @@
-/** What the checks find in the text, each with its fix. They advise, and never stop a submission. */
+/** What the checks find in the text, each with its fix. They never stop a submission. */
 
 /** @import { Finding } from "../checks/types.js" */
 /** @import { Scene } from "./types.js" */

@@ -1,4 +1,4 @@
-/** Wires help to the desk. Help is always drawn after a paint, so no segment or key waits for it. */
+/** Wires help to the desk. It is drawn after a paint, so no segment or key waits for it. */
 
 /** @import { Desk } from "../desk.js" */
 /** @import { Store } from "../storage/store.js" */

@@ -14,7 +14,7 @@ export function startPanels() {
   }
 }
 
-/** A search or a comment was about the last segment. Context stays open for those who read along. */
+/** A search or a comment was about the last segment. Context stays open, to read along. */
 export function resetPanels() {
   if (byId("panel-context").hidden) openPanel("hints");
   for (const name of PANELS) byId(`panel-${name}`).scrollTo(0, 0);

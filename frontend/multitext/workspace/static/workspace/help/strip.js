@@ -107,7 +107,9 @@ export class Strip {
   /** @param {{ character: string, name: string }} entry */
   #key({ character, name }) {
     // A mark needs a base to sit on, and a joiner or a space has no shape of its own.
-    const shape = character.replace(/^\p{M}/u, `${DOTTED_CIRCLE}$&`).replace(/^[\s\p{Cf}]$/u, "␣");
+    const shape = character
+      .replace(/^\p{M}/u, `${DOTTED_CIRCLE}$&`)
+      .replace(/^[\s\p{Cf}]$/u, "␣");
     const key = button("chip key", inline(this.#scene?.target, shape), () => write(character));
     key.title = name;
     key.setAttribute("aria-label", name);

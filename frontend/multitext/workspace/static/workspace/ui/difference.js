@@ -5,7 +5,7 @@ const PIECE = /[\p{L}\p{M}\p{N}\u200c\u200d]+|\s+|.\p{M}*/gsu;
 // Beyond this many pairs of pieces, a phone would stall: the middle then shows as one change.
 const MOST_PAIRS = 250_000;
 
-/** @typedef {{ same: string, removed: string, added: string }} Run A shared stretch, then a change. */
+/** @typedef {{ same: string, removed: string, added: string }} Run Shared text, then a change. */
 
 /**
  * The new text, with `<del>` and `<ins>` where it differs from the old one.
