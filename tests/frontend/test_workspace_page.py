@@ -8,7 +8,7 @@ from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from multitext.workflows.sync.messages import Idle
 from multitext.workspace.key import COOKIE, account_of
-from multitext.workspace.release import current_release
+from multitext.workspace.release import current_release, without_comments
 from multitext.workspace.wording import WORDING
 
 WORKSPACE = "/orgs/nko/workspace/"
@@ -78,8 +78,13 @@ def test_the_worker_stores_every_script_and_style_of_the_page(client, cast):
     assert set(used) < set(re.findall(r'"(/app/[^"]+)"', client.get("/service-worker.js").text))
 
 
-def test_a_file_is_served_only_under_its_own_version(client):
+def test_a_file_is_served_only_under_its_own_version(client, db):
     address = current_release().url("workspace/main.js")
     assert "immutable" in client.get(address)["Cache-Control"]
     assert client.get(address.replace(current_release().version, "0" * 12)).status_code == 404
     assert client.get(address.replace("main.js", "../../views.py")).status_code == 404
+
+
+def test_only_comments_on_lines_of_their_own_are_left_out():
+    code = b'/** a */ f("//", "/*");\ng(); /* b */\n'
+    assert without_comments(b"/**\n * Why.\n */\n  // How.\n" + code) == b"\n" * 4 + code

@@ -20,7 +20,6 @@ from tests.tenant import Tenant, routes, undone
 SITE_WIDE_MODELS = {"accounts.User", "organizations.Organization"}
 SITE_WIDE_ROUTES = {"", "setup/<str:key>/", "healthz", "api/v1/orgs/", "api/schema/", "api/docs/"}
 SITE_WIDE_ROUTES |= {"workspace/", "manifest.webmanifest", "service-worker.js"}
-SITE_WIDE_ROUTES |= {"app/<slug:version>/<path:name>"}
 SITE_WIDE_PREFIXES = ("accounts/", "admin/")
 SHARED_ARGUMENTS = {"org", "language", "format"}
 """The arguments of a URL that name no object inside an organization."""

@@ -4,7 +4,10 @@ A page names the version that it was written for, and relative imports stay insi
 can ever combine the files of two releases.
 """
 
+import gzip
 import hashlib
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePath
@@ -12,25 +15,31 @@ from pathlib import Path, PurePath
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+PREFIX = "/app/"
 FOLDERS = ("web", "workspace")
 CONTENT_TYPES = {
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript",
+    ".css": "text/css",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
+# The service worker stores nothing without it: a captive portal's page or an error has none.
+VERSION_HEADER = "X-Multitext-Version"
+COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 @dataclass(frozen=True)
 class Release:
     version: str
     files: dict[str, bytes]
-    """Held in memory, so that an upgrade on disk cannot change what this version means."""
+    """Compressed, and in memory so that an upgrade on disk cannot change what a version means."""
 
     def url(self, name: str) -> str:
-        return reverse("workspace:file", kwargs={"version": self.version, "name": name})
+        return f"{PREFIX}{self.version}/{name}"
 
     @property
     def precached(self) -> list[str]:
@@ -40,20 +49,28 @@ class Release:
 
 @cache
 def current_release() -> Release:
-    files = dict(sorted(_read_files().items()))
-    digest = hashlib.sha256()
-    for name, content in files.items():
+    digest, files = hashlib.sha256(), {}
+    for name, path in sorted(_find_files().items()):
+        content = path.read_bytes()
+        if path.suffix in (".js", ".css"):
+            content = without_comments(content)
         digest.update(name.encode() + hashlib.sha256(content).digest())
+        files[name] = gzip.compress(content)
     return Release(digest.hexdigest()[:12], files)
 
 
-def _read_files() -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
+def without_comments(source: bytes) -> bytes:
+    """Blank the comments that have their lines to themselves. An error keeps its line number."""
+    return COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
+
+
+def _find_files() -> dict[str, Path]:
+    files: dict[str, Path] = {}
     for finder in finders.get_finders():
         for found, storage in finder.list([]):
             name = PurePath(found)
             if name.parts[0] in FOLDERS and name.suffix in CONTENT_TYPES:
-                files.setdefault(name.as_posix(), Path(storage.path(found)).read_bytes())
+                files.setdefault(name.as_posix(), Path(storage.path(found)))
     return files
 
 
@@ -65,3 +82,29 @@ class ReleaseStorage(StaticFilesStorage):
             current_release.cache_clear()
         release = current_release()
         return release.url(name) if name and name in release.files else super().url(name)
+
+
+def serve_release(get_response: Handler) -> Handler:
+    """The first middleware: the files are small, and the others' headers would outweigh many."""
+
+    def serve(request: HttpRequest) -> HttpResponseBase:
+        if request.method not in ("GET", "HEAD") or not request.path.startswith(PREFIX):
+            return get_response(request)
+        release = current_release()
+        name = request.path.removeprefix(release.url(""))
+        if name not in release.files:
+            return get_response(request)
+        content = release.files[name]
+        headers = {
+            VERSION_HEADER: release.version,
+            "Cache-Control": "max-age=31536000, immutable",
+            "Vary": "Accept-Encoding",
+        }
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+        else:
+            content = gzip.decompress(content)
+        headers["Content-Length"] = str(len(content))
+        return HttpResponse(content, CONTENT_TYPES[PurePath(name).suffix], headers=headers)
+
+    return serve

@@ -6,7 +6,6 @@ app_name = "workspace"
 urlpatterns = [
     path("orgs/<slug:org>/workspace/", views.workspace, name="workspace"),
     path("workspace/", views.door, name="door"),
-    path("app/<slug:version>/<path:name>", installation.release_file, name="file"),
     path("manifest.webmanifest", installation.manifest, name="manifest"),
     path("service-worker.js", installation.service_worker, name="worker"),
 ]

@@ -12,9 +12,8 @@ from multitext.organizations.access import member_required
 from multitext.organizations.models import Member
 from multitext.text.typed import MAX_LENGTH
 from multitext.workflows.sync.messages import MAX_ACTIONS
-from multitext.workspace.installation import VERSION_HEADER
 from multitext.workspace.key import account_of
-from multitext.workspace.release import current_release
+from multitext.workspace.release import VERSION_HEADER, current_release
 from multitext.workspace.wording import DOOR_WORDING, WORDING
 
 

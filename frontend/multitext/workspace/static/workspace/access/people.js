@@ -10,8 +10,8 @@ const opened = openDatabase("multitext/device", [
 
 /** @returns {Promise<Person[]>} The latest visitor first. */
 export async function everyone() {
-  const people = await resultOf((await opened).transaction("people").objectStore("people").getAll());
-  return people.sort((a, b) => b.seenAt - a.seenAt);
+  const people = (await opened).transaction("people").objectStore("people");
+  return (await resultOf(people.getAll())).sort((a, b) => b.seenAt - a.seenAt);
 }
 
 /**

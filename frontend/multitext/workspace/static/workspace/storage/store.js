@@ -67,9 +67,10 @@ export class Store {
    */
   finish(type, { lease, text }) {
     if (lease.amends) return this.#finishAmending(type, { lease, text });
+    const action = { type, assignment: lease.id, ...(type === "submit" && { text }) };
     return this.#write(
       ({ leases, drafts, outbox }) => {
-        outbox.add(unsent({ type, assignment: lease.id, ...(type === "submit" && { text }) }, lease));
+        outbox.add(unsent(action, lease));
         leases.delete(lease.id);
         const typed = text.trim() && text !== lease.text;
         if (type === "skip" && typed) drafts.put({ lease, text, skipped: true });
