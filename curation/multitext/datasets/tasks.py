@@ -1,9 +1,8 @@
-from celery import shared_task
-
 from multitext.datasets import actions
+from multitext.jobs.celery import app
 from multitext.organizations.chores import in_each_organization
 
 
-@shared_task
+@app.task
 def discard_abandoned_imports() -> None:
     in_each_organization(actions.discard_abandoned_imports)

@@ -1,9 +1,8 @@
-from celery import shared_task
-
 from multitext.glossary.actions import dictionaries
+from multitext.jobs.celery import app
 from multitext.organizations.chores import in_each_organization
 
 
-@shared_task
+@app.task
 def discard_abandoned_dictionaries() -> None:
     in_each_organization(dictionaries.discard_abandoned_dictionaries)

@@ -1,10 +1,9 @@
-from celery import shared_task
-
 from multitext.jobs import actions, queries, runner
+from multitext.jobs.celery import app
 from multitext.organizations.scopes import all_organizations
 
 
-@shared_task
+@app.task
 def run_jobs() -> None:
     """Wake this worker. Beat sends it too, in case a message or a worker was lost."""
     with all_organizations():

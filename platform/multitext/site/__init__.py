@@ -1,1 +1,1 @@
-"""Wires the packages together: settings, URLs, ASGI, Celery and the command."""
+"""Wires the packages together: settings, URLs, ASGI, the workers and the command."""

@@ -7,8 +7,8 @@ from threading import Thread
 from celery.beat import Service
 from celery.worker import WorkController
 
+from multitext.jobs.celery import app
 from multitext.jobs.tasks import run_jobs
-from multitext.site.celery import app
 
 
 @contextmanager

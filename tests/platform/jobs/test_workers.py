@@ -82,3 +82,9 @@ def test_jobs_outlive_their_process_and_their_worker_and_keep_no_task_waiting(pr
     assert "a secret" in product.log() + product.log("worker")
     assert jobs["Learn translations from eng_Latn to nqo_Nkoo"]["result"]["phrases"] == 1
     assert site.get("completions/nqo_Nkoo/") == {"words": ["ߖߌ"]}
+
+
+def test_a_task_in_a_shell_knows_the_sites_broker(product):
+    ask = "from multitext.jobs.tasks import run_jobs; print(run_jobs.app.conf.broker_url)"
+    broker = product.env.get("REDIS_URL", "memory://localhost")
+    assert product.run("shell", "-v0", "-c", ask).strip() == broker

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import connections
 
 from multitext.errors import RefusalError
-from multitext.site.celery import app
+from multitext.jobs.celery import app
 from multitext.site.database import migrate
 
 
