@@ -12,9 +12,8 @@ Span = tuple[int, int]
 def discouraged(subject: Subject) -> Iterator[Finding]:
     found = {
         span: term.target
-        for term in subject.terms
-        if term.required
-        for span in _discouraged_spans(subject.text, term)
+        for term in _required(subject)
+        for span in _discouraged_spans(subject, term)
     }
     for span, target in found.items():
         first = subject.text[span[0]]
@@ -24,14 +23,32 @@ def discouraged(subject: Subject) -> Iterator[Finding]:
 
 def missing(subject: Subject) -> Iterator[Finding]:
     """Where the glossary has several translations of a word, any of them will do."""
-    required = [term for term in subject.terms if term.required]
-    for found in dict.fromkeys(term.found for term in required):
-        choices = [term for term in required if term.found == found]
-        if not any(
-            _is_used(subject.text, term.target) or _discouraged_spans(subject.text, term)
-            for term in choices
-        ):
-            yield subject.missing(Check.TERM_MISSING, choices[0].target)
+    required = _required(subject)
+    met = {
+        term.target
+        for term in required
+        if _is_used(subject.text, term.target) or _discouraged_spans(subject, term)
+    }
+    for term in required:
+        choices = _choices(subject, term)
+        if met.isdisjoint(choices):
+            met.update(choices)  # a word is missed once, however many sources have it
+            yield subject.missing(Check.TERM_MISSING, term.target)
+
+
+def _required(subject: Subject) -> list[Term]:
+    return [term for term in subject.terms if term.required]
+
+
+def _choices(subject: Subject, term: Term) -> set[str]:
+    """The translations of the term's word, and of the words that share one with it.
+
+    The second kind is mostly the same word in another source language, whose entries may differ.
+    """
+    required = _required(subject)
+    own = {each.target for each in required if each.found == term.found}
+    alike = {each.found for each in required if each.target in own}
+    return {each.target for each in required if each.found in alike}
 
 
 def _is_used(text: str, phrase: str) -> bool:
@@ -45,12 +62,12 @@ def _is_used(text: str, phrase: str) -> bool:
     return all(map(has_stem_of, words(fold(phrase, keep_marks=False))))
 
 
-def _discouraged_spans(text: str, term: Term) -> list[Span]:
-    spans = []
+def _discouraged_spans(subject: Subject, term: Term) -> list[Span]:
+    text, choices, spans = subject.text, _choices(subject, term), []
     for form in term.discouraged:
-        # A form may be discouraged for its marks alone, or be a part of the right term.
-        keep_marks = fold(form, keep_marks=False) == fold(term.target, keep_marks=False)
-        right = _spans(text, term.target, keep_marks)
+        # A form may be discouraged for its marks alone, or be a part of a right translation.
+        keep_marks = fold(form, keep_marks=False) in {fold(c, keep_marks=False) for c in choices}
+        right = [span for choice in choices for span in _spans(text, choice, keep_marks)]
         spans += [
             (start, end)
             for start, end in _spans(text, form, keep_marks)

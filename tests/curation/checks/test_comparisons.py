@@ -97,6 +97,22 @@ def test_a_missing_term_is_named_unless_another_choice_is_used():
     assert check("une auto", "fra_Latn", terms=[Term("voiture"), Term("auto")]) == []
 
 
+def test_a_word_in_two_sources_is_missed_once_and_met_by_a_choice_from_either():
+    terms = [
+        Term("voiture", found="car"),
+        Term("auto", found="car"),
+        Term("voiture", found="coche"),
+    ]
+    assert [each.expected for each in check("un vélo", "fra_Latn", terms=terms)] == ["voiture"]
+    assert check("une auto", "fra_Latn", terms=terms) == []
+
+
+def test_what_one_choice_discourages_may_be_a_part_of_another():
+    terms = [Term("plaque", ["carte"]), Term("carte mère")]
+    assert check("la carte mère", "fra_Latn", terms=terms) == []
+    assert [each.fix for each in check("la carte", "fra_Latn", terms=terms)] == ["plaque"]
+
+
 def test_a_dictionary_entry_never_warns():
     assert check("un mail", "fra_Latn", terms=[Term("courriel", ["mail"], required=False)]) == []
 

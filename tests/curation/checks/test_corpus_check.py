@@ -48,10 +48,12 @@ def test_an_organization_brings_its_rules_and_its_terms(in_scope, tmp_path, monk
     set_conventions(OPERATOR, "nqo_Nkoo", {"off": ["look_alike"]})
     languages = {"source_language": "eng_Latn", "target_language": "nqo_Nkoo"}
     propose_term(OPERATOR, source="river", target="ߓߊ", **languages)
+    propose_term(OPERATOR, source="river", target="ߞߐ", **languages)
     monkeypatch.chdir(tmp_path)
-    Path("target.txt").write_text("ߞߏ \u060c\n", encoding="utf-8")
-    Path("eng_Latn").write_text("Rivers.\n")
-    done = CliRunner().invoke(main, [*CHECK, "--source", "eng_Latn", "--org", "nko", "--json"])
-    assert [(each["check"], each["expected"]) for each in json.loads(done.stdout)] == [
-        ("term_missing", "ߓߊ")
-    ]
+    Path("target.txt").write_text("ߞߏ \u060c\nߓߊ\nߞߐ\n", encoding="utf-8")
+    Path("eng_Latn").write_text("Rivers.\n" * 3)
+    arguments = [*CHECK, "--source", "eng_Latn", "--org", "nko", "--json"]
+    done = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert done.exit_code == 0, done.stderr
+    (finding,) = json.loads(done.stdout)
+    assert (finding["line"], finding["check"], finding["expected"]) == (1, "term_missing", "ߓߊ")

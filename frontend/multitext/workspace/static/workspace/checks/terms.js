@@ -19,13 +19,25 @@ export function* discouraged(subject) {
 
 /** @param {Subject} subject */
 export function* missing(subject) {
-  for (const found of new Set(subject.terms.map((term) => term.found))) {
-    const choices = subject.terms.filter((term) => term.found === found);
-    const isMet = choices.some(
-      (term) => isUsed(subject, term.target) || discouragedSpans(subject, term).length,
-    );
-    if (choices[0] && !isMet) yield subject.missing("term_missing", choices[0].target);
+  const met = subject.terms
+    .filter((term) => isUsed(subject, term.target) || discouragedSpans(subject, term).length)
+    .map((term) => term.target);
+  for (const term of subject.terms) {
+    const choices = choicesOf(subject, term);
+    if (choices.some((choice) => met.includes(choice))) continue;
+    met.push(...choices);
+    yield subject.missing("term_missing", term.target);
   }
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Term} term
+ */
+function choicesOf({ terms }, term) {
+  const own = terms.filter((each) => each.found === term.found).map((each) => each.target);
+  const alike = terms.filter((each) => own.includes(each.target)).map((each) => each.found);
+  return terms.filter((each) => alike.includes(each.found)).map((each) => each.target);
 }
 
 /**
@@ -45,9 +57,10 @@ function isUsed(subject, phrase) {
  * @param {Term} term
  */
 function discouragedSpans(subject, term) {
+  const choices = choicesOf(subject, term);
   return term.discouraged.flatMap((form) => {
-    const keepMarks = subject.fold(form) === subject.fold(term.target);
-    const right = spansOf(subject, term.target, keepMarks);
+    const keepMarks = choices.some((choice) => subject.fold(form) === subject.fold(choice));
+    const right = choices.flatMap((choice) => spansOf(subject, choice, keepMarks));
     return spansOf(subject, form, keepMarks).filter(
       ([start, end]) => !right.some(([first, last]) => first <= start && end <= last),
     );
