@@ -59,11 +59,23 @@ def test_context_is_the_neighbours_in_the_same_document(campaign, ask):
         ("url\turl\n", "name each column once"),
         ("", "name each column once"),
         ("url\na\tb\n", "Line 2 of facts.tsv"),
+        ("title,url\n", "Save it as tab-separated text"),
+        ("title;url\n", "Save it as tab-separated text"),
+        ('title\nRain\n"Sun\nMoon\n', "line 3 of facts.tsv starts with a quote"),
     ],
 )
 def test_metadata_that_does_not_fit_is_refused(campaign, text, cause):
     with pytest.raises(RefusalError, match=cause):
         attach(campaign, text)
+
+
+def test_metadata_may_be_quoted_as_a_spreadsheet_saves_it():
+    saved = b'"Title"\n"The ""Sun""\nrises"\n\n5" disks\n'
+    assert metadata.read(BytesIO(saved), "facts.tsv") == [
+        {"Title": 'The "Sun" rises'},
+        {},
+        {"Title": '5" disks'},
+    ]
 
 
 def test_help_brings_the_memory_the_lexicon_and_the_glossary(campaign, ask):

@@ -1,27 +1,47 @@
 """A file of facts about segments: a header, then a line per segment, with tabs between values."""
 
+import csv
+from collections.abc import Iterator
 from typing import IO
 
 from multitext.errors import RefusalError
 from multitext.formats.decoding import read_lines
+from multitext.text.typed import clean_typed
 
 Metadata = dict[str, str]
 
 
 def read(stream: IO[bytes], name: str, encoding: str = "utf-8") -> list[Metadata]:
     """Each segment's values by their column's name. An empty line keeps its place."""
-    rows = (
-        [cell.strip() for cell in line.split("\t")] for line in read_lines(stream, name, encoding)
-    )
-    header = next(rows, [""])
+    rows = _rows(stream, name, encoding)
+    _, header = next(rows, (1, []))
     named = [column for column in header if column]
     if not named or len(set(named)) < len(named):
         raise RefusalError(f"The first line of {name} must name each column once, as in: url")
+    if len(named) == 1 and {",", ";"} & set(named[0]):
+        raise RefusalError(
+            f"{name} has no tabs between its columns. Save it as tab-separated text."
+        )
     found: list[Metadata] = []
-    for number, cells in enumerate(rows, 2):
+    for number, cells in rows:
         values = {column: cell for column, cell in zip(header, cells, strict=False) if cell}
         if "" in values or any(cells[len(header) :]):
             raise RefusalError(f"Line {number} of {name} has a value in a column without a name.")
         # A document's segments share one object, so memory grows with the documents.
         found.append(found[-1] if found[-1:] == [values] else values)
     return found
+
+
+def _rows(stream: IO[bytes], name: str, encoding: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and its cells, which may be quoted as spreadsheets do it."""
+    lines = (f"{line}\n" for line in read_lines(stream, name, encoding))
+    reader, number = csv.reader(lines, csv.excel_tab, strict=True), 1
+    try:
+        for cells in reader:
+            yield number, [clean_typed(cell) for cell in cells]
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise RefusalError(
+            f"A value in line {number} of {name} starts with a quote but does not end with it. "
+            "Put the whole value in quotes, and double the quotes inside it."
+        ) from error
