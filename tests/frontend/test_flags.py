@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from multitext.workflows.comments import MAX_THREAD
 from multitext.workflows.models import Assignment, Comment
 from multitext.workflows.sync.messages import Outcome
 from tests.campaign import action
@@ -42,6 +43,24 @@ def test_a_senior_reviewer_answers_and_the_asker_reads_it(team, client):
     client.force_login(team["awa"].user)
     assertContains(client.get(FLAGS), "It is a proverb.")
     assertContains(client.get(FLAGS), "Closed")
+
+
+def test_an_answer_that_is_sent_twice_is_stored_once(team, client):
+    settle = f"{FLAGS}{Comment.objects.get().pk}/settle/"
+    client.force_login(team["djene"].user)
+    for answer in ("A proverb.", "A proverb.", "From Mali."):
+        client.post(settle, {"answer": answer})
+    assert [each.text for each in Comment.objects.filter(flag="")] == ["A proverb.", "From Mali."]
+
+
+def test_a_long_thread_is_cut_but_keeps_its_question(campaign, team, client):
+    (lease,) = campaign.leases("awa")
+    campaign.sync("awa", *(action("comment", lease, f"Remark {n}.") for n in range(MAX_THREAD + 1)))
+    client.force_login(team["djene"].user)
+    page = client.get(FLAGS)
+    assertContains(page, "Why?")
+    assertContains(page, "Remark ", MAX_THREAD)
+    assertNotContains(page, "Remark 0.")
 
 
 @pytest.mark.parametrize("username", ["awa", "binta"])

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
 
 from multitext.organizations.models import MAX_LEVEL, Member, Role
 from multitext.workflows.models import CURRENT, Assignment, Comment, Revision
@@ -17,10 +18,12 @@ MAX_THREAD = 20
 def threads_of(rows: Iterable[Assignment | Comment]) -> dict[tuple[int, int], list[Comment]]:
     """By project and segment, the latest comments on the segments of some rows."""
     found = Comment.objects.filter(segment__in=[row.segment_id for row in rows])
+    age = Window(RowNumber(), partition_by=["project", "segment"], order_by="-pk")
+    latest = found.alias(age=age).filter(age__lte=MAX_THREAD).values("pk")
     threads = defaultdict(list)
-    for comment in found.select_related("author__user").order_by("pk"):
+    for comment in found.filter(pk__in=latest).select_related("author__user").order_by("pk"):
         threads[comment.project_id, comment.segment_id].append(comment)
-    return defaultdict(list, {key: thread[-MAX_THREAD:] for key, thread in threads.items()})
+    return threads
 
 
 def flags_to_settle(member: Member) -> QuerySet[Comment]:
@@ -48,6 +51,7 @@ class Case:
     texts: Texts
     """The sources that the member reads, then the latest translation."""
     thread: list[Comment]
+    """The segment's latest comments, and the flag however old it is."""
     may_settle: bool
 
 
@@ -64,6 +68,7 @@ def cases_of(member: Member, flags: Sequence[Comment]) -> list[Case]:
         key = (flag.project_id, flag.segment_id)
         texts = sources[currents[key].pk] if key in currents else {}
         translation = {flag.project.target: latest[key]} if key in latest else {}
-        return Case(flag, texts | translation, threads[key], flag in settles)
+        thread = threads[key] if flag in threads[key] else [flag, *threads[key]]
+        return Case(flag, texts | translation, thread, flag in settles)
 
     return [case_of(flag) for flag in flags]

@@ -19,14 +19,11 @@ def settle_flag(by: Member, flag_id: int, answer: str = "") -> Comment:
     answer, now = clean_typed(answer), timezone.now()
     if len(answer) > MAX_LENGTH:
         raise RefusalError(f"An answer holds at most {MAX_LENGTH:,} characters.")
-    if not is_blank(answer):
-        Comment.objects.create(
-            project_id=flag.project_id,
-            segment_id=flag.segment_id,
-            author=by,
-            text=answer,
-            created_at=now,
-        )
+    said = {"project_id": flag.project_id, "segment_id": flag.segment_id, "text": answer}
+    # On a line that drops, a form gets sent twice.
+    is_repeat = flag.settled_at and Comment.objects.filter(author=by, **said).exists()
+    if not (is_blank(answer) or is_repeat):
+        Comment.objects.create(author=by, created_at=now, **said)
     flag.settled_at = flag.settled_at or now
     flag.save(update_fields=["settled_at"])
     return flag
