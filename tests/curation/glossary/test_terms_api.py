@@ -81,6 +81,7 @@ def test_pending_proposals_are_bounded(translator, coordinator, monkeypatch):
     "fault",
     [
         {"source": "…"},
+        {"target": "\u200c"},
         {"target": "x" * 201},
         {"source_language": "French"},
         {"target_language": FRENCH},

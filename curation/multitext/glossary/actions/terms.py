@@ -20,7 +20,7 @@ from multitext.glossary.models import (
 )
 from multitext.organizations.models import Member, Organization, Role
 from multitext.organizations.permissions import Actor, require_role
-from multitext.text.typed import clean_typed
+from multitext.text.typed import clean_typed, is_blank
 from multitext.text.words import fold
 
 IDENTITY = ("source_language", "target_language", "source", "target")
@@ -82,13 +82,18 @@ def _fill(term: Term, values: dict[str, Any]) -> None:
     if term.source_language == term.target_language:
         raise ValidationError({"target_language": _("Choose two different languages.")})
     for side in ("source", "target"):
-        if not plain_words(getattr(term, side)):
+        if not _has_word(getattr(term, side)):
             raise ValidationError({side: _("Give at least one word.")})
     term.discouraged = _clean_discouraged(term.discouraged, term.target)
 
 
+def _has_word(text: str) -> bool:
+    """A joiner belongs to a word, but alone it is nothing that anyone could see or type."""
+    return not is_blank("".join(plain_words(text)))
+
+
 def _clean_discouraged(forms: Sequence[str], target: str) -> list[str]:
-    forms = list(dict.fromkeys(filter(plain_words, map(clean_typed, forms))))
+    forms = list(dict.fromkeys(filter(_has_word, map(clean_typed, forms))))
     if len(forms) > MAX_DISCOURAGED or any(len(form) > MAX_TERM_LENGTH for form in forms):
         message = _("Give at most %(forms)s forms of up to %(length)s characters.")
         limits = {"forms": MAX_DISCOURAGED, "length": MAX_TERM_LENGTH}
