@@ -132,6 +132,7 @@ def test_an_update_swaps_in_whole_and_strands_no_member(site, workspace_of, tmp_
     binta.wait_until_stored()
     binta.sign_out()
     sign_in(page, "awa")
+    page.goto(team.url, wait_until="commit")
     awa = Workspace(page)
     expect(awa.sources).to_have_text("Sentence 3.")
     awa.set_pin()

@@ -108,6 +108,7 @@ def test_drafts_and_the_outbox_survive_a_crash(site, workspace_of):
     witness.page.close()
     with awa.page.expect_event("crash"), suppress(Error):
         awa.page.goto("chrome://crash")
+    awa.page.close()
 
     awa = Workspace(awa.page.context.new_page())
     awa.page.goto(team.url)
