@@ -24,7 +24,8 @@ def learn_everything(report: Report = lambda progress, message: None) -> None:
 
 
 def learn_lexicon(report: Report, source: str, target: str) -> dict[str, int]:
-    present = material.count_pairs(source, target)  # first, so that what arrives later is growth
+    # Counted first, so that what arrives later is growth.
+    present = material.total(material.lots_of_pairs(source, target))
     pairs = sample_pairs(pairs_of(source, target))
     report(0.2, f"Aligning {len(pairs):,} pairs from {source} to {target}.")
     phrases = learn_translations(pairs)
@@ -34,7 +35,7 @@ def learn_lexicon(report: Report, source: str, target: str) -> dict[str, int]:
 
 
 def learn_vocabulary(report: Report, language: str) -> dict[str, int]:
-    present = material.count_texts(language)
+    present = material.total(material.lots_of_texts(language))
     texts = islice(material.texts_in(language), MAX_TEXTS)
     words = frequent_words((Sentence(text[:MAX_CHARACTERS]) for text in texts), MAX_COMPLETIONS)
     report(0.9, f"Storing {len(words):,} words of {language}.")

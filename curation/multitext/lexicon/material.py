@@ -1,15 +1,17 @@
 """What an organization has to learn from, and for whom."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 
 from multitext.datasets.models import Column, Text
 from multitext.datasets.queries import segment_pages, visible_columns
-from multitext.memory.pairs import origins_of
+from multitext.memory.pairs import Side, origins_of
 from multitext.organizations.models import Qualification
-from multitext.workflows.models import Project, Revision
+from multitext.workflows.models import Assignment, Project, Revision
 from multitext.workflows.sync.sources import fallback_languages
 
 
@@ -37,30 +39,41 @@ def sources_read(target: str) -> list[str]:
     return sorted(read)
 
 
-def count_pairs(source: str, target: str) -> int:
-    """An upper bound, found without reading any text."""
-    return sum(
-        min(
-            _final_revisions().filter(project=side.pk, is_amendment=False).count()
-            if side.is_project
-            else side.segment_count
-            for side in (origin.source, origin.target)
-        )
-        for origin in origins_of(source, target)
-    )
+class Lot(NamedTuple):
+    """An upper bound on the texts of one import or project, found without reading any."""
+
+    size: int
+    created_at: datetime
 
 
-def count_texts(language: str) -> int:
-    """An upper bound, found without reading any text."""
-    finished = _final_revisions().filter(project__in=_projects(language), is_amendment=False)
-    imported = _columns(language).aggregate(n=Sum("dataset__segment_count", default=0))
-    return finished.count() + int(imported["n"])
+def lots_of_pairs(source: str, target: str) -> list[Lot]:
+    def size_of(side: Side) -> int:
+        return _count_finished(side.pk) if side.is_project else side.segment_count
+
+    return [
+        Lot(min(map(size_of, sides)), max(side.created_at for side in sides))
+        for sides in ((each.source, each.target) for each in origins_of(source, target))
+    ]
+
+
+def lots_of_texts(language: str) -> list[Lot]:
+    imported = _columns(language).values_list("dataset__segment_count", "created_at")
+    finished = ((_count_finished(each.pk), each.created_at) for each in _projects(language))
+    return [Lot(*row) for row in (*imported, *finished)]
+
+
+def total(lots: Iterable[Lot]) -> int:
+    return sum(lot.size for lot in lots)
 
 
 def texts_in(language: str) -> Iterator[str]:
-    """Finished work, then imports from the newest, whether or not they have a translation."""
-    finished = _final_revisions().filter(project__in=_projects(language)).order_by("pk")
-    yield from dict(finished.values_list("assignment", "text")).values()  # as last amended
+    """Finished work, then imports, each from the newest, whether or not they have a translation."""
+    finished = Revision.objects.filter(project__in=_projects(language), assignment__is_final=True)
+    seen = set()
+    for assignment, text in finished.order_by("-pk").values_list("assignment", "text").iterator():
+        if assignment not in seen:  # or else an amendment has replaced it
+            seen.add(assignment)
+            yield text
     for column in _columns(language).select_related("dataset").reverse():
         for page in segment_pages(column.dataset):
             texts = Text.objects.filter(column=column, segment__in=page).order_by("segment")
@@ -75,6 +88,5 @@ def _columns(language: str) -> QuerySet[Column]:
     return visible_columns().filter(language=language, dataset__is_visible=True)
 
 
-def _final_revisions() -> QuerySet[Revision]:
-    revisions: QuerySet[Revision] = Revision.objects.filter(assignment__is_final=True)
-    return revisions
+def _count_finished(project_id: int) -> int:
+    return Assignment.objects.filter(project=project_id, is_final=True).count()

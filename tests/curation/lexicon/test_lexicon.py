@@ -7,7 +7,7 @@ from multitext.jobs.queries import waiting
 from multitext.lexicon import actions
 from multitext.lexicon.actions import store_lexicon
 from multitext.lexicon.learning import learn_everything
-from multitext.lexicon.material import sources_read
+from multitext.lexicon.material import sources_read, texts_in
 from multitext.lexicon.models import Lexicon, Phrase
 from multitext.lexicon.planning import enqueue_what_is_due
 from multitext.lexicon.queries import completions_of, translations_for
@@ -15,7 +15,7 @@ from multitext.organizations.actions.members import add_member, qualify
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from multitext.workflows.actions.projects import create_project
-from tests.campaign import TARGET, table
+from tests.campaign import TARGET, Campaign, table
 
 SOURCE = "eng_Latn"
 BOTH_JOBS = [f"Learn the words of {TARGET}", f"Learn translations from {SOURCE} to {TARGET}"]
@@ -67,6 +67,16 @@ def test_only_finished_work_is_learned_from(campaign):
     assert (offered("sentence"), completions_of(TARGET)) == ([["ߞߎߡߊߛߋ߲"]], ["ߞߎߡߊߛߋ߲"])
 
 
+def test_a_finished_text_is_learned_as_last_amended(in_scope, clock):
+    campaign = Campaign(grace_seconds=60)
+    campaign.team(awa=0, binta=1, cheick=2, demba=3)
+    for username in ("awa", "binta", "cheick", "demba"):
+        clock.advance(minutes=2)
+        lease = campaign.submit(by=username, text=username)
+    campaign.send("demba", "amend", lease, "ߞߎߡߊߛߋ߲")
+    assert list(texts_in(TARGET)) == ["ߞߎߡߊߛߋ߲"]
+
+
 def test_text_without_a_translation_gives_completions_even_before_any_project(in_scope):
     qualify(OPERATOR, add_member(OPERATOR, "awa"), TARGET)
     import_dataset(OPERATOR, "stories", table(nqo_Nkoo=["ߦߙߌ ߖߌ", "ߖߌ"]))
@@ -95,6 +105,14 @@ def test_a_deleted_dataset_is_forgotten(campaign):
     assert due() == BOTH_JOBS
     learn_everything()
     assert offered("water") == completions_of(TARGET) == []
+
+
+def test_a_dataset_that_is_replaced_by_one_as_long_is_forgotten(campaign):
+    faulty = import_pairs("faulty", 2)
+    learn_everything()
+    delete_dataset(OPERATOR, faulty)
+    import_pairs("mended", 2)
+    assert due() == BOTH_JOBS
 
 
 def test_a_failed_job_is_tried_again_only_after_a_pause(campaign, clock):
