@@ -107,21 +107,21 @@ def test_one_visit_is_enough_for_a_dead_line_a_portal_and_a_hanging_line(site, w
 
 
 def test_the_stored_page_follows_the_interface_language(site, workspace_of):
-    team = Team(site, {"awa": 0})
-    awa = workspace_of(team, "awa")
-    awa.wait_until_stored()
-    awa.page.locator(".menu summary").click()
-    awa.page.get_by_role("link", name="Preferences").click()
-    awa.page.get_by_role("button", name="Français").click()
-    expect(awa.page.locator("html")).to_have_attribute("lang", "fr")
+    team = Team(site, {"djene": 0})
+    djene = workspace_of(team, "djene")
+    djene.wait_until_stored()
+    djene.page.locator(".menu summary").click()
+    djene.page.get_by_role("link", name="Preferences").click()
+    djene.page.get_by_role("button", name="Français").click()
+    expect(djene.page.locator("html")).to_have_attribute("lang", "fr")
 
-    awa.page.goto(team.url)
-    expect(awa.page.locator("html")).to_have_attribute("lang", "fr")
-    awa.wait_until_stored()
-    awa.page.context.set_offline(True)
-    awa.page.reload()
-    expect(awa.sources).to_have_text("Sentence 1.")
-    expect(awa.page.locator("html")).to_have_attribute("lang", "fr")
+    djene.page.goto(team.url)
+    expect(djene.page.locator("html")).to_have_attribute("lang", "fr")
+    djene.wait_until_stored()
+    djene.page.context.set_offline(True)
+    djene.page.reload()
+    expect(djene.sources).to_have_text("Sentence 1.")
+    expect(djene.page.locator("html")).to_have_attribute("lang", "fr")
 
 
 def test_an_update_swaps_in_whole_and_strands_no_member(site, workspace_of, tmp_path, monkeypatch):
