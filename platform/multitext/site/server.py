@@ -29,6 +29,7 @@ def run(listener: socket.socket, *, demo: bool) -> None:
         click.echo(f"To create the first operator account, open {link}", err=True)
     connections.close_all()
     gc.freeze()  # what start-up has loaded stays, so no request should pay for scanning it
+    gc.set_threshold(20_000)  # more than a sync allocates, so that most need no collection
     config = uvicorn.Config(
         application,
         lifespan="off",

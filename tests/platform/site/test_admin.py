@@ -41,7 +41,8 @@ def fill(slug):
         campaign.send("awa", "skip", skipped)
         campaign.submit(by="binta", text=MARKUP)
         campaign.send("awa", "submit", skipped, MARKUP)
-        enqueue(MARKUP, "tests.jobs.greet")
+        campaign.send("awa", "comment", skipped, MARKUP)
+        enqueue(MARKUP, "tests.jobs.crash")
         store_lexicon("eng_Latn", "nqo_Nkoo", {"sentence": [MARKUP]}, material=1)
         store_vocabulary("nqo_Nkoo", [MARKUP], material=1)
 

@@ -1,6 +1,5 @@
 """The sync API's requests and answers."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from rest_framework import serializers
@@ -15,9 +14,11 @@ from multitext.workflows.sync.messages import (
     Status,
 )
 
+MAX_ID = 2**63 - 1
+
 
 def assignment_id() -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, max_value=2**63 - 1)
+    return serializers.IntegerField(min_value=0, max_value=MAX_ID)
 
 
 class ActionSerializer(serializers.Serializer[Action]):
@@ -42,24 +43,38 @@ class SyncRequestSerializer(serializers.Serializer[None]):
     )
 
 
-class SyncEnvelopeSerializer(SyncRequestSerializer):
+class IdListField(serializers.ListField):
+    """Checks plain ids in one pass, where DRF would run a field's validators for each."""
+
+    def run_child_validation(self, data: list[Any]) -> Any:
+        if all(type(each) is int and 0 <= each <= MAX_ID for each in data):
+            return data
+        return super().run_child_validation(data)
+
+
+class SyncEnvelopeSerializer(serializers.Serializer[None]):
     """Leaves the actions unread, so that a bad one spoils no other."""
 
     actions = serializers.ListField(max_length=MAX_ACTIONS, default=list)
+    holding = IdListField(child=assignment_id(), max_length=MAX_HOLDING, default=list)
 
 
-def read_actions(items: Sequence[object]) -> list[Action | serializers.ValidationError]:
-    """Each item as an action, or as what is wrong with it."""
-    serializer = ActionSerializer()
+# Made once: building a serializer's fields takes longer than validating with them.
+_envelope, _action = SyncEnvelopeSerializer(), ActionSerializer()
 
-    def read(item: object) -> Action | serializers.ValidationError:
-        try:
-            fields: dict[str, Any] = serializer.run_validation(item)
-        except serializers.ValidationError as error:
-            return error
-        return Action(**fields)
 
-    return [read(item) for item in items]
+def read_envelope(data: object) -> tuple[list[object], list[int]]:
+    """A request's unread actions, and the ids that it is holding."""
+    fields = _envelope.run_validation({} if data is None else data)
+    return fields["actions"], fields["holding"]
+
+
+def read_action(item: object) -> Action | serializers.ValidationError:
+    """An action, or what is wrong with it."""
+    try:
+        return Action(**_action.run_validation(item))
+    except serializers.ValidationError as error:
+        return error
 
 
 class ResultSerializer(serializers.Serializer[None]):

@@ -12,9 +12,9 @@ from multitext.workflows.sync.messages import Action, Outcome, Status
 from multitext.workflows.sync.presenting import Json, catalog, place_and_sources
 from multitext.workflows.sync.serializers import (
     SyncAnswerSerializer,
-    SyncEnvelopeSerializer,
     SyncRequestSerializer,
-    read_actions,
+    read_action,
+    read_envelope,
 )
 
 
@@ -29,10 +29,8 @@ class SyncView(OrganizationView):
     )
     def post(self, request: Request) -> Response:
         """Send finished work and get new work. A request can always be sent again safely."""
-        envelope = SyncEnvelopeSerializer(data=request.data)
-        envelope.is_valid(raise_exception=True)
-        items, holding = envelope.validated_data["actions"], envelope.validated_data["holding"]
-        read = read_actions(items)
+        items, holding = read_envelope(request.data)
+        read = [read_action(item) for item in items]
         answer = sync(self.member, [each for each in read if isinstance(each, Action)], holding)
         results = [
             _result(each.id, answer.outcomes[each.id])
