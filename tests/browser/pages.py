@@ -96,6 +96,13 @@ class Workspace:
         self.editor.fill(text)
         self.press("Submit")
 
+    def propose(self, term, translation):
+        self.page.get_by_text("Propose a term").click()
+        self.page.get_by_label("Term", exact=True).fill(term)
+        self.page.get_by_label("Translation", exact=True).fill(translation)
+        self.press("Propose")
+        expect(self.page.locator("#term-source")).to_be_empty()
+
     def set_pin(self, pin=PIN):
         self.press("This device")
         self.page.get_by_label("New PIN").fill(pin)

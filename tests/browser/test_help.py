@@ -182,27 +182,49 @@ def test_help_and_checks_work_offline_and_never_block(awa):
 
 def test_help_comments_and_terms_wait_on_the_device(site, team, awa):
     awa.page.context.route("**/api/**", lambda route: route.abort())
-    awa.page.get_by_text("Propose a term").click()
-    awa.page.get_by_label("Term", exact=True).fill("town")
-    awa.page.get_by_label("Translation", exact=True).fill("ߛߏ")
-    awa.press("Propose")
-    expect(awa.page.locator("#term-source")).to_be_empty()
+    awa.propose("town", "ߛߏ")
     comments = open_tab(awa, "Comments")
     comments.get_by_label("Flag").select_option("Bad source")
     awa.press("Send")
     expect(comments.get_by_role("listitem")).to_have_text("YouBad source")
+    comments.get_by_role("textbox").fill("half a thought")
+    wait_for(lambda: any("/begun/" in key for key in awa.page.evaluate(CACHED)))
 
     awa.page.reload()
     expect(awa.page.locator("#terms")).to_contain_text(RIVER)
-    expect(awa.page.get_by_text("Not sent yet")).to_be_visible()
+    expect(awa.unsent).to_have_text("Unsent: 2")
+    expect(awa.page.locator("#comment-text")).to_have_value("half a thought")
     expect(awa.tab("Comments")).to_have_text("Comments 1")
 
     awa.page.context.unroute("**/api/**")
     awa.page.evaluate("dispatchEvent(new Event('online'))")
-    expect(awa.page.get_by_text("Not sent yet")).to_be_hidden()
+    awa.wait_until_sent()
     expect(open_tab(awa, "Comments").locator(".author")).to_have_text(["awa"])
     _, terms = site.request(f"/api/v1/orgs/{team.org}/glossary/?q=town", team.tokens["awa"])
     assert [term["status"] for term in json.loads(terms)["results"]] == ["proposed"]
+
+
+def test_a_refused_term_leaves_the_outbox_and_is_shown_with_the_reason(awa):
+    awa.propose("?", "ߛߏ")
+
+    expect(awa.page.locator("#proposal-status")).to_have_text("Give at least one word.")
+    expect(awa.notices.locator(".reason")).to_have_text("Give at least one word.")
+    expect(awa.notices.locator(".typed")).to_have_text("? ߛߏ")
+    expect(awa.unsent).to_be_hidden()
+
+
+def test_the_help_on_screen_is_renewed_while_the_member_reads(site, team, new_device, workspace_of):
+    page = new_device()
+    page.clock.install()
+    awa = workspace_of(team, "awa", page)
+    wait_until_stocked(page, len(SOURCES))
+    [lease, *_] = site.sync(team.org, team.tokens["awa"])["assignments"]
+    comment = {**submission(lease, "From my other phone"), "type": "comment"}
+    site.sync(team.org, team.tokens["awa"], actions=[comment])
+
+    page.clock.fast_forward("03:00")
+
+    expect(open_tab(awa, "Comments")).to_contain_text("From my other phone")
 
 
 def test_search_finds_either_language_and_can_mind_tone_marks(awa):

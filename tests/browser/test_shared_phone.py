@@ -47,6 +47,19 @@ def test_a_member_neither_sees_nor_sends_the_work_of_another(site, workspace_of)
     assert team.work() == {("awa", "translate"): 1}
 
 
+def test_signing_in_at_a_strangers_lock_screen_leads_to_ones_own_workspace(site, workspace_of):
+    awa = workspace_of(Team(site, {"awa": 0}), "awa")
+    elsewhere = Team(site, {"sekou": 0})
+    awa.set_pin()
+    awa.wait_until_stored()
+    awa.press("Lock")
+
+    awa.page.get_by_role("link", name="Sign in").click()
+    sign_in(awa.page, "sekou")
+
+    expect(awa.page).to_have_url(elsewhere.url)
+
+
 def test_wrong_pins_bring_growing_waits_and_a_password_ends_them(site, workspace_of):
     awa = workspace_of(Team(site, {"awa": 0}), "awa")
     page, refusal = awa.page, awa.page.locator("#pin-refusal")
@@ -100,6 +113,7 @@ def test_unsent_work_moves_in_a_file_and_is_stored_once(site, workspace_of, tmp_
     phone.cut_line()
     phone.submit("one")
     phone.editor.fill("tw")
+    phone.propose("town", "ߛߏ")
     phone.press("This device")
     with phone.page.expect_download() as download:
         phone.press("Save as a file")
@@ -116,6 +130,8 @@ def test_unsent_work_moves_in_a_file_and_is_stored_once(site, workspace_of, tmp_
         upload(laptop, saved, "now on this device")
         laptop.wait_until_sent()
         expect(laptop.editor).to_have_value("tw")
+    _, terms = site.request(f"/api/v1/orgs/{team.org}/glossary/", team.tokens["awa"])
+    assert [term["source"] for term in json.loads(terms)["results"]] == ["town"]
     phone.mend_line()
     phone.wait_until_sent()
     expect(phone.notices).to_have_count(0)

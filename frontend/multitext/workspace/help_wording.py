@@ -29,7 +29,6 @@ HELP_WORDING = {
     "search.found": _("Found: {count}"),
     "search.offline": _("Search needs a connection. Try again when you are online."),
     "term.sent": _("Your term was sent."),
-    "term.dismiss": _("Dismiss"),
     "comment.you": _("You"),
     "flag.bad_source": _("Bad source"),
     "flag.question": _("Question"),

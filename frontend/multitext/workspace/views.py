@@ -1,8 +1,8 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -20,8 +20,18 @@ from multitext.workspace.wording import DOOR_WORDING, WORDING
 @require_safe
 @never_cache
 @ensure_csrf_cookie
+def workspace(request: HttpRequest, org: str) -> HttpResponseBase:
+    """A device adds `?account=` to the page that it has open, and anyone may sign in from there."""
+    try:
+        return _member_page(request, org=org)
+    except Http404:
+        if "account" in request.GET:
+            return redirect("web:home")
+        raise
+
+
 @member_required()
-def workspace(request: HttpRequest, member: Member) -> HttpResponse:
+def _member_page(request: HttpRequest, member: Member) -> HttpResponse:
     """The page holds no work: its scripts read that from the device, and fill it by sync."""
     org = member.organization.slug
     config = {

@@ -5,7 +5,7 @@
 import { giveKey, keyHolder, pageOf } from "./access/key.js";
 import { everyone } from "./access/people.js";
 import { tryPin } from "./access/pin.js";
-import { call } from "./sync/api.js";
+import { request } from "./sync/api.js";
 import { byId, copyOf, find, inputById } from "./ui/dom.js";
 import { say } from "./ui/wording.js";
 
@@ -65,9 +65,9 @@ async function start() {
  * @param {boolean} othersCanUnlock
  */
 async function askServer(person, othersCanUnlock) {
-  const reply = await call(person, "me/");
-  if (typeof reply !== "string") enter(person);
-  else if (reply === "signed_out" && !othersCanUnlock) location.replace(signIn.href);
+  const { fault } = await request(person, "me/");
+  if (!fault) enter(person);
+  else if (fault === "signed_out" && !othersCanUnlock) location.replace(signIn.href);
 }
 
 start();

@@ -22,6 +22,14 @@ export type Kind = "translate" | "review";
 export type Tab = Kind | "recent";
 export type Connection = "connecting" | "online" | "offline" | "failing" | "signed_out" | "no_access";
 
+/** What became of a request. It has either `json` or a `fault`. */
+export interface Reply {
+  json?: any;
+  fault?: Connection;
+  /** Why the server will not take this request, however often it is sent. */
+  refusal?: string;
+}
+
 // The sync API
 
 export interface Language {
@@ -46,12 +54,22 @@ export interface Assignment {
   expires: string;
 }
 
+export interface Proposal {
+  source_language: string;
+  target_language: string;
+  source: string;
+  target: string;
+  note: string;
+}
+
 export interface Action {
   id: string;
-  type: "submit" | "skip" | "amend" | "comment";
+  type: "submit" | "skip" | "amend" | "comment" | "propose";
   assignment: number;
   text?: string;
   flag?: "bad_source" | "question";
+  /** An action with a term goes to the glossary, and all others to the sync. */
+  term?: Proposal;
 }
 
 export interface SyncRequest {
@@ -115,7 +133,7 @@ export interface Unsent {
   at?: number;
 }
 
-/** A submission that the server did not accept. */
+/** An action that the server did not accept. */
 export interface Notice extends Unsent {
   result: Result;
 }

@@ -65,7 +65,8 @@ export class Guard {
     this.#leaving = true;
     document.body.hidden = true;
     const { pathname } = location;
-    location.replace(holder ? pageOf(pathname, holder) : `${this.#config.door}?next=${pathname}`);
+    const next = new URLSearchParams({ next: pageOf(pathname, this.#config.account) });
+    location.replace(holder ? pageOf(pathname, holder) : `${this.#config.door}?${next}`);
     return false;
   }
 }

@@ -1,51 +1,62 @@
 /** Comments and flags. The member's own show at once, and travel with their other work. */
 
-/** @import { Action, Lease } from "../types.js" */
+/** @import { Lease } from "../types.js" */
+/** @import { Shelf } from "./shelf.js" */
 /** @import { Comment, Scene } from "./types.js" */
 
-import { byId, setText } from "../ui/dom.js";
+import { byId, inputById, setText } from "../ui/dom.js";
 import { formatNumber, say } from "../ui/wording.js";
-import { element, fill, inline, inputOf, phrase } from "./elements.js";
+import { element, fill, inline, phrase } from "./elements.js";
 import { formatTime } from "./formats.js";
 import { openPanel } from "./panels.js";
 
 export class Comments {
   #form = /** @type {HTMLFormElement} */ (byId("comment"));
-  #text = inputOf("comment-text");
+  #text = inputById("comment-text");
+  #flag = inputById("comment-flag");
+  #shelf;
   /** @type {Lease | undefined} */
   #lease;
-  /** @type {Map<number, string>} Unposted comments, each kept for its own segment. */
-  #begun = new Map();
 
-  /** @param {(lease: Lease, comment: Comment) => Promise<void>} post */
-  constructor(post) {
+  /**
+   * @param {Shelf} shelf Keeps each segment's comment while it is being typed.
+   * @param {(lease: Lease, comment: Comment) => Promise<void>} post
+   */
+  constructor(shelf, post) {
+    this.#shelf = shelf;
     byId("flagged").onclick = () => {
       openPanel("comments");
       byId("tab-comments").focus();
     };
-    this.#text.oninput = () => this.#lease && this.#begun.set(this.#lease.id, this.#text.value);
+    this.#form.oninput = () => this.#lease && shelf.put("begun", { [this.#lease.id]: this.#typed });
     this.#form.onsubmit = async (event) => {
       event.preventDefault();
-      const flag = /** @type {Action["flag"] | ""} */ (inputOf("comment-flag").value);
-      const text = this.#text.value.trim();
-      if (!this.#lease || !(text || flag)) return this.#text.focus();
-      const lease = this.#lease;
+      const [lease, { text, flag }] = [this.#lease, this.#typed];
+      if (!lease || !(text.trim() || flag)) return this.#text.focus();
       this.#form.reset(); // at once, so that a double tap posts nothing twice
       try {
-        await post(lease, { text, flag });
-        this.#begun.delete(lease.id);
+        await post(lease, { text: text.trim(), flag });
       } catch (error) {
-        this.#text.value = text;
+        this.#typed = { text, flag };
         throw error;
       }
     };
   }
 
+  /** @returns {Comment} */
+  get #typed() {
+    return { text: this.#text.value, flag: /** @type {Comment["flag"]} */ (this.#flag.value) };
+  }
+
+  set #typed({ text, flag }) {
+    this.#text.value = text;
+    this.#flag.value = flag ?? "";
+  }
+
   /** @param {Scene} scene */
   show({ lease, help: { comments } }) {
     if (lease.id !== this.#lease?.id) {
-      this.#form.reset();
-      this.#text.value = this.#begun.get(lease.id) ?? "";
+      this.#typed = this.#shelf.get("begun", lease.id) ?? { text: "", flag: "" };
     }
     this.#lease = lease;
     fill("comment-list", comments.map(draw));

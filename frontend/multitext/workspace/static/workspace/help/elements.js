@@ -68,8 +68,3 @@ export function fill(id, items) {
   list.replaceChildren(...items);
   (list.closest(".part") ?? list).toggleAttribute("hidden", !items.length);
 }
-
-/** @param {string} id */
-export function inputOf(id) {
-  return /** @type {HTMLInputElement} */ (byId(id));
-}

@@ -26,15 +26,13 @@ export class Errand {
       }
       this.#failures = 0;
     } catch {
-      this.#pause = setTimeout(() => this.hurry(), backoff(this.#failures++));
+      this.#pause = setTimeout(() => this.#resume(), backoff(this.#failures++));
     } finally {
       this.#running = false;
     }
   }
 
-  /** Run without waiting out an earlier failure. */
-  hurry() {
-    clearTimeout(this.#pause);
+  #resume() {
     this.#pause = undefined;
     return this.run();
   }

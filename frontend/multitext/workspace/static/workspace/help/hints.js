@@ -4,11 +4,11 @@
 
 import { difference } from "../ui/difference.js";
 import { byId } from "../ui/dom.js";
+import { setTabStop, steerByArrows } from "../ui/toolbar.js";
 import { say } from "../ui/wording.js";
 import { keepCaret, writeAll, writeWord } from "./caret.js";
 import { button, element, fill, inline, phrase } from "./elements.js";
 import { formatPercent } from "./formats.js";
-import { setTabStop, steerByArrows } from "./toolbar.js";
 
 const TOOLBARS = ["terms", "entries", "dictionary"];
 

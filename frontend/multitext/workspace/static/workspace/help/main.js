@@ -2,7 +2,7 @@
 
 /** @import { Desk } from "../desk.js" */
 /** @import { Store } from "../storage/store.js" */
-/** @import { Config, Lease } from "../types.js" */
+/** @import { Action, Config, Lease } from "../types.js" */
 /** @import { Comment, Scene } from "./types.js" */
 
 import { painted } from "../paint.js";
@@ -22,6 +22,7 @@ import { underlineTerms } from "./underlines.js";
 
 const BREATH_MS = 200;
 const PAUSE_MS = 2_000;
+const RESTOCK_MS = 30_000;
 
 /** @param {{ desk: Desk, store: Store, config: Config, sync: () => unknown }} workspace */
 export async function startHelp({ desk, store, config, sync }) {
@@ -31,16 +32,26 @@ export async function startHelp({ desk, store, config, sync }) {
 
   /**
    * @param {Lease} lease
+   * @param {Omit<Action, "id" | "assignment">} action
+   */
+  async function post(lease, action) {
+    await store.enqueue({ ...action, assignment: lease.id }, lease);
+    supplier.expire(lease); // a comment, or a coordinator's term, changes the help
+    sync();
+  }
+
+  /**
+   * @param {Lease} lease
    * @param {Comment} comment
    */
-  async function post(lease, { text, flag }) {
-    const comment = { assignment: lease.id, text, ...(flag && { flag }) };
-    await store.enqueue({ type: "comment", ...comment }, lease);
+  async function comment(lease, { text, flag }) {
+    await post(lease, { type: "comment", text, ...(flag && { flag }) });
     const help = shelf.get("segment", lease.id) ?? NO_HELP;
     const comments = [...help.comments, { text, flag }];
-    await shelf.put("segment", { [lease.id]: { ...help, comments } });
-    supplier.expire(lease);
-    sync();
+    await Promise.all([
+      shelf.remove("begun", [String(lease.id)]),
+      shelf.put("segment", { [lease.id]: { ...help, comments } }),
+    ]);
   }
 
   startPanels();
@@ -53,8 +64,8 @@ export async function startHelp({ desk, store, config, sync }) {
     search,
     new Hints((words) => search.lookUp(words)),
     new Context(desk),
-    new Comments(post),
-    new Proposals(shelf, () => supplier.hurry()),
+    new Comments(shelf, comment),
+    new Proposals(desk, (lease, term) => post(lease, { type: "propose", term })),
     { show: underlineTerms },
   ];
 
@@ -85,6 +96,7 @@ export async function startHelp({ desk, store, config, sync }) {
   });
   shelf.subscribe(render);
   desk.watch(render);
+  setInterval(() => document.hidden || supplier.restock(), RESTOCK_MS);
 }
 
 /**

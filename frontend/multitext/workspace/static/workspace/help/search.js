@@ -4,9 +4,9 @@
 /** @import { Hit, Scene } from "./types.js" */
 
 import { request } from "../sync/api.js";
-import { byId, setText } from "../ui/dom.js";
+import { byId, inputById, setText } from "../ui/dom.js";
 import { say } from "../ui/wording.js";
-import { element, fill, inline, inputOf, phrase } from "./elements.js";
+import { element, fill, inline, phrase } from "./elements.js";
 import { openPanel } from "./panels.js";
 
 export class Search {
@@ -32,7 +32,7 @@ export class Search {
 
   /** @param {string} words */
   lookUp(words) {
-    inputOf("query").value = words;
+    inputById("query").value = words;
     openPanel("search");
     byId("tab-search").focus();
     this.#run();
@@ -40,24 +40,27 @@ export class Search {
 
   async #run() {
     const scene = this.#scene;
-    const q = inputOf("query").value.trim();
+    const q = inputById("query").value.trim();
     if (!scene || !q) return;
     const turn = ++this.#latest;
-    const ignore = String(inputOf("ignore-marks").checked);
+    const ignore = String(inputById("ignore-marks").checked);
     const options = { q, target: scene.targetCode, ignore_marks: ignore };
     report(say("search.running"), []);
-    const found = await Promise.all(
+    const replies = await Promise.all(
       scene.lease.sources.map(async ({ language: source }) => {
         const path = `concordance/?${new URLSearchParams({ ...options, source })}`;
-        /** @type {Hit[] | undefined} */
-        const hits = (await request(this.#config, path))?.hits;
-        return hits?.map((hit) => draw(hit, scene.languages[source], scene.target));
+        return { source, ...(await request(this.#config, path)) };
       }),
     );
     if (turn !== this.#latest) return; // a later search has overtaken this one
-    const items = found.flatMap((some) => some ?? []);
-    const answered = found.some(Boolean);
-    report(answered ? say("search.found", { count: items.length }) : say("search.offline"), items);
+    const items = replies.flatMap(({ source, json }) => {
+      /** @type {Hit[]} */
+      const hits = json?.hits ?? [];
+      return hits.map((hit) => draw(hit, scene.languages[source], scene.target));
+    });
+    const answered = replies.some(({ json }) => json?.hits);
+    const excuse = replies[0]?.refusal ?? say("search.offline");
+    report(answered ? say("search.found", { count: items.length }) : excuse, items);
   }
 }
 

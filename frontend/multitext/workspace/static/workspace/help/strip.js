@@ -7,9 +7,9 @@
 
 import { byId } from "../ui/dom.js";
 import { editor } from "../ui/editor.js";
+import { setTabStop, steerByArrows } from "../ui/toolbar.js";
 import { keepCaret, typedWord, write, writeWord } from "./caret.js";
 import { button, inline } from "./elements.js";
-import { setTabStop, steerByArrows } from "./toolbar.js";
 import { completionsOf, fold, foldAll } from "./words.js";
 
 const MOST_WORDS = 8;

@@ -6,13 +6,14 @@ import { KINDS } from "../queue.js";
 import { request } from "../sync/api.js";
 import { Errand } from "./errand.js";
 
-const FRESH_MS = 30 * 60_000;
+// Members pay for data, so only what is on screen, or came empty, is asked for again soon.
+const FRESH_MINUTES = { shown: 2, empty: 10, other: 30 };
 const MOST_ASSIGNMENTS = 50;
 // On a slow line, help for the next few segments must not wait for that of all the rest.
 const URGENT = 4;
 const MOST_SHOWN = 50;
 
-/** Keeps the shelf stocked for the member's leases, and sends the terms that they proposed. */
+/** Keeps the shelf stocked for the member's leases. */
 export class Supplier {
   #desk;
   #shelf;
@@ -30,8 +31,8 @@ export class Supplier {
     this.#desk = desk;
     this.#shelf = shelf;
     this.#config = config;
-    // Apart, so that a failure of one, such as a refused term, holds up no other.
-    const requests = [this.#fetchHelp, this.#fetchLanguages, this.#sendProposals];
+    // Apart, so that a failure of one holds up no other.
+    const requests = [this.#fetchHelp, this.#fetchLanguages];
     this.#errands = [
       ...requests.map((work) => new Errand(() => desk.connection === "online" && work.call(this))),
       new Errand(() => this.#prune()),
@@ -41,11 +42,6 @@ export class Supplier {
   /** Fetch whatever is missing or stale. Cheap when nothing is. */
   restock() {
     for (const errand of this.#errands) errand.run();
-  }
-
-  /** Restock without waiting out an earlier failure. */
-  hurry() {
-    for (const errand of this.#errands) errand.hurry();
   }
 
   /** @param {Lease} lease Its help is fetched again, once its actions have been sent. */
@@ -64,10 +60,21 @@ export class Supplier {
   async #fetchHelp() {
     // The server's answer would lack a comment that is still in the outbox.
     const unsent = new Set(this.#desk.snapshot.outbox.map(({ lease }) => lease.id));
-    const due = this.#leases.map(({ id }) => id).filter((id) => !unsent.has(id) && this.#isDue(id));
+    const ids = this.#leases.map(({ id }) => id);
+    const due = ids.filter((id) => !unsent.has(id) && this.#isDue(id, this.#standingOf(id)));
     for (let size = URGENT; due.length; size = MOST_ASSIGNMENTS) {
       await this.#fetchBatch(due.splice(0, size));
     }
+  }
+
+  /**
+   * Hints come empty while the server is still learning, or is reading its memory.
+   * @param {number} id
+   */
+  #standingOf(id) {
+    if (id === this.#desk.current?.lease.id) return "shown";
+    const help = this.#shelf.get("segment", id);
+    return help?.translations.length || help?.matches.length ? "other" : "empty";
   }
 
   /** @param {number[]} assignments */
@@ -88,23 +95,13 @@ export class Supplier {
     for (const code of new Set(targets)) {
       for (const kind of /** @type {const} */ (["conventions", "completions"])) {
         const path = `${kind}/${encodeURIComponent(code)}/`;
-        if (!this.#isDue(path)) continue;
+        const isEmpty = kind === "completions" && !this.#shelf.get(kind, code)?.length;
+        if (!this.#isDue(path, isEmpty ? "empty" : "other")) continue;
         const answer = await this.#ask(path);
         await this.#shelf.put(kind, { [code]: kind === "completions" ? answer.words : answer });
         this.#fetched.set(path, Date.now());
       }
     }
-  }
-
-  async #sendProposals() {
-    const sendings = this.#shelf.names("proposal").map(async (name) => {
-      await this.#ask("glossary/", this.#shelf.get("proposal", name));
-      await this.#shelf.remove("proposal", [name]);
-      // A coordinator's term is approved at once, and belongs on the screen.
-      if (this.#desk.current) this.expire(this.#desk.current.lease);
-    });
-    await Promise.allSettled(sendings);
-    await Promise.all(sendings); // fails if any did, but only once none is under way
   }
 
   async #prune() {
@@ -115,15 +112,20 @@ export class Supplier {
     const typed = [...snapshot.drafts, ...snapshot.outbox].map(({ lease }) => lease);
     const held = [...snapshot.leases, ...typed].map(({ id }) => id);
     const needed = new Set([...shown, ...held].map(String));
-    const spare = shelf.names("segment").filter((id) => !needed.has(id));
-    for (const id of spare) this.#fetched.delete(id);
-    await shelf.remove("segment", spare);
+    for (const kind of /** @type {const} */ (["segment", "begun"])) {
+      const spare = shelf.names(kind).filter((id) => !needed.has(id));
+      for (const id of spare) this.#fetched.delete(id);
+      await shelf.remove(kind, spare);
+    }
     await shelf.put("shown", { "": shown.slice(0, MOST_SHOWN) });
   }
 
-  /** @param {string | number} name */
-  #isDue(name) {
-    return Date.now() - (this.#fetched.get(String(name)) ?? 0) > FRESH_MS;
+  /**
+   * @param {string | number} name
+   * @param {keyof typeof FRESH_MINUTES} standing
+   */
+  #isDue(name, standing) {
+    return Date.now() - (this.#fetched.get(String(name)) ?? 0) > FRESH_MINUTES[standing] * 60_000;
   }
 
   /**
@@ -131,8 +133,8 @@ export class Supplier {
    * @param {unknown} [body]
    */
   async #ask(path, body) {
-    const answer = await request(this.#config, path, body);
-    if (!answer) throw new Error(`No answer from ${path}`);
-    return answer;
+    const { json } = await request(this.#config, path, body);
+    if (!json) throw new Error(`No answer from ${path}`);
+    return json;
   }
 }

@@ -66,25 +66,17 @@ export interface Conventions {
   palette: { character: string; name: string }[];
 }
 
-export interface Proposal {
-  source_language: string;
-  target_language: string;
-  source: string;
-  target: string;
-  note: string;
-}
-
 /** What the shelf holds. Each kind is filed by name. */
 export interface Shelved {
   /** By assignment. */
   segment: Help;
+  /** By assignment: a comment that the member has not sent. */
+  begun: Comment;
   /** By project. */
   guidelines: string;
   /** By language. */
   conventions: Conventions;
   completions: string[];
-  /** By content, until the server has taken it. */
-  proposal: Proposal;
   /** The assignments that were last on screen, which the member may yet amend. */
   shown: number[];
 }

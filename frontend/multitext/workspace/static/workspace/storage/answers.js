@@ -24,13 +24,14 @@ export async function applyAnswer(stores, answer) {
  * @param {Stores} stores
  * @param {Result} result
  */
-async function settle(stores, result) {
+export async function settle(stores, result) {
   const { outbox, notices } = stores;
   const entry = result.id && (await resultOf(outbox.index("action").openCursor(result.id)));
   if (!entry) return; // another tab has had the same answer
   /** @type {Unsent} */
   const unsent = entry.value;
-  if (result.status !== "accepted" && unsent.action.text) notices.put({ ...unsent, result });
+  const typed = unsent.action.text || unsent.action.term;
+  if (typed && result.status !== "accepted") notices.put({ ...unsent, result });
   entry.delete();
   await recordResult(stores, unsent, result);
 }

@@ -43,9 +43,10 @@ const LEASE = record({
 // The server echoes only an id that it finds well formed, and any other would block the outbox.
 const ACTION = record({
   id: (value) => text(value) && /^[0-9a-f]{32}$/.test(value),
-  type: oneOf("submit", "skip", "amend", "comment"),
+  type: oneOf("submit", "skip", "amend", "comment", "propose"),
   assignment: id,
   text: optional(text),
+  term: optional(record({ source: text, target: text, note: text })),
 });
 const PARCEL = record({
   format: oneOf(FORMAT),

@@ -1,8 +1,8 @@
 /** @import { Action, Answer, Change, Draft, Lease, Snapshot } from "../types.js" */
-/** @import { Parcel, RecentAnswer } from "../types.js" */
+/** @import { Parcel, RecentAnswer, Result } from "../types.js" */
 /** @import { Stores } from "./database.js" */
 
-import { applyAnswer } from "./answers.js";
+import { applyAnswer, settle } from "./answers.js";
 import { readCatalog } from "./catalog.js";
 import { committed, resultOf, transact } from "./database.js";
 import { adopt } from "./parcel.js";
@@ -110,6 +110,11 @@ export class Store {
     return this.#write((stores) => applyAnswer(stores, answer));
   }
 
+  /** @param {Result} result */
+  settle(result) {
+    return this.#write((stores) => settle(stores, result));
+  }
+
   /** @param {RecentAnswer} answer */
   receiveRecent(answer) {
     return this.#write((stores) => replaceRecent(stores, answer));
@@ -132,7 +137,7 @@ export class Store {
     return this.#write(({ notices }) => notices.delete(action.id));
   }
 
-  // The cache holds what the server can send again. Its transactions never hold up the work's.
+  // The cache holds the help. Its transactions never hold up the work's.
 
   /**
    * @param {string} key

@@ -1,6 +1,7 @@
 /** Requests to the organization's API. */
 
-/** @import { Answer, Caller, Config, Connection, Snapshot, SyncRequest } from "../types.js" */
+/** @import { Action, Answer, Caller, Config, Connection, Reply, Result } from "../types.js" */
+/** @import { Snapshot, SyncRequest } from "../types.js" */
 
 import { cookie } from "../cookies.js";
 
@@ -18,14 +19,15 @@ const STATES = { 401: "signed_out", 403: "signed_out", 404: "no_access" };
  * @returns {SyncRequest}
  */
 export function nextRequest({ outbox, leases }, maxActions) {
+  const due = outbox.filter(({ action }) => !action.term);
   const actions = [];
   let bytes = 0;
-  for (const { action } of outbox.slice(0, maxActions)) {
+  for (const { action } of due.slice(0, maxActions)) {
     bytes += new TextEncoder().encode(JSON.stringify(action)).length;
     if (actions.length && bytes > MAX_BYTES) break;
     actions.push(action);
   }
-  const waiting = outbox.slice(actions.length).map(({ lease }) => lease);
+  const waiting = due.slice(actions.length).map(({ lease }) => lease);
   return { actions, holding: [...leases, ...waiting].map(({ id }) => id) };
 }
 
@@ -35,30 +37,30 @@ export function nextRequest({ outbox, leases }, maxActions) {
  * @returns {Promise<Answer | Connection>} The server's answer, or why there is none.
  */
 export async function send(config, sync) {
-  const reply = await call(config, "sync/", sync);
-  if (typeof reply === "string") return reply;
-  return answers(reply.json, sync) ? reply.json : "offline";
+  const { json, fault } = await request(config, "sync/", sync);
+  return fault ?? (answers(json, sync) ? json : "offline");
 }
 
 /**
- * GET, or POST when there is a body.
+ * The glossary stores a term once, however often it is proposed.
  * @param {Config} config
+ * @param {Action} action
+ * @returns {Promise<Result | Connection>} The server's answer, or why there is none.
+ */
+export async function propose(config, { id, term }) {
+  const { json, fault, refusal } = await request(config, "glossary/", term);
+  if (refusal) return { id, status: "rejected", reason: refusal };
+  return fault ?? (json?.source_language ? { id, status: "accepted" } : "offline");
+}
+
+/**
+ * GET, or POST when there is a body. Never throws.
+ * @param {Caller} config
  * @param {string} path Under the organization's API root.
  * @param {unknown} [body]
- * @returns {Promise<any>} Undefined on any failure.
+ * @returns {Promise<Reply>}
  */
 export async function request(config, path, body) {
-  const reply = await call(config, path, body);
-  return typeof reply === "string" ? undefined : reply.json;
-}
-
-/**
- * @param {Caller} config
- * @param {string} path
- * @param {unknown} [body]
- * @returns {Promise<{json: any} | Connection>}
- */
-export async function call(config, path, body) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
@@ -75,11 +77,14 @@ export async function call(config, path, body) {
       redirect: "error",
       signal: timeout.signal,
     });
-    if (response.status >= 500) return "failing";
+    if (response.status >= 500) return { fault: "failing" };
     const json = await response.json();
-    return response.ok ? { json } : (STATES[response.status] ?? "failing");
+    if (response.ok) return { json };
+    const fault = STATES[response.status] ?? "failing";
+    if (response.status !== 400) return { fault };
+    return { fault, refusal: [...new Set(Object.values(json).flat())].join(" ") };
   } catch {
-    return "offline"; // no line, a timeout, or a captive portal's page in place of JSON
+    return { fault: "offline" }; // no line, a timeout, or a captive portal's page in place of JSON
   } finally {
     clearTimeout(timer);
   }

@@ -1,7 +1,7 @@
 /** @import { Config, Connection } from "../types.js" */
 /** @import { Store } from "../storage/store.js" */
 
-import { nextRequest, request, send } from "./api.js";
+import { nextRequest, propose, request, send } from "./api.js";
 import { backoff } from "./backoff.js";
 
 const QUIET_MS = 2_000;
@@ -81,7 +81,13 @@ export class Syncer {
     const answer = await send(this.#config, sent);
     if (typeof answer === "string") return answer;
     await this.#store.receive(answer);
-    this.#wanted ||= snapshot.outbox.length > sent.actions.length;
+    const proposals = snapshot.outbox.filter(({ action }) => action.term);
+    this.#wanted ||= snapshot.outbox.length > sent.actions.length + proposals.length;
+    for (const { action } of proposals) {
+      const result = await propose(this.#config, action);
+      if (typeof result === "string") return result;
+      await this.#store.settle(result);
+    }
     return "online";
   }
 
@@ -90,7 +96,7 @@ export class Syncer {
     if (performance.now() - this.#lastRecent < RECENT_MS) return;
     this.#lastRecent = performance.now();
     await exclusively(this.#config.database, async () => {
-      const answer = await request(this.#config, "recent/");
+      const { json: answer } = await request(this.#config, "recent/");
       if ([answer?.submissions, answer?.kept].every(Array.isArray)) {
         await this.#store.receiveRecent(answer);
       }

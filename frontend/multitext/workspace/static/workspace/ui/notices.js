@@ -1,6 +1,6 @@
 /** @import { Desk } from "../desk.js" */
 /** @import { Store } from "../storage/store.js" */
-/** @import { Catalog, Draft, Lease } from "../types.js" */
+/** @import { Action, Catalog, Draft, Lease } from "../types.js" */
 
 import { byId, copyOf, find } from "./dom.js";
 import { showTyped } from "./texts.js";
@@ -36,7 +36,7 @@ export function showNotices(desk, store) {
       })),
       ...desk.snapshot.notices.map(({ lease, action, result }) => ({
         lease,
-        text: action.text ?? "",
+        text: typedIn(action),
         title: say(`notice.${result.status}`),
         reason: result.reason ?? "",
         dismiss: () => store.dismissNotice(action),
@@ -49,6 +49,11 @@ export function showNotices(desk, store) {
     byId("attention-count").textContent = formatNumber(items.length);
     byId("notice-list").replaceChildren(...items.map((item) => draw(desk.snapshot, item)));
   });
+}
+
+/** @param {Action} action */
+function typedIn({ text = "", term }) {
+  return term ? [term.source, term.target, term.note].join("\n").trim() : text;
 }
 
 /** @param {Draft} draft */

@@ -3,12 +3,11 @@
 
 import { KINDS } from "../queue.js";
 import { byId, setText } from "./dom.js";
+import { selectTab, steerByArrows } from "./toolbar.js";
 import { formatNumber } from "./wording.js";
 
 /** @type {readonly Tab[]} */
 const TABS = [...KINDS, "recent"];
-/** @type {Record<string, number>} */
-const STEPS = { ArrowRight: 1, ArrowLeft: -1 };
 
 /** The tab that was chosen before a reload. */
 export function rememberedTab() {
@@ -25,13 +24,7 @@ export function showTabs(desk) {
     });
   }
 
-  byId("tabs").addEventListener("keydown", (event) => {
-    const step = (STEPS[event.key] ?? 0) * (document.dir === "rtl" ? -1 : 1);
-    if (event.altKey || !step) return;
-    const other = byId(`tab-${TABS.at((TABS.indexOf(desk.tab) + step) % TABS.length)}`);
-    other.focus();
-    other.click();
-  });
+  steerByArrows(byId("tabs"));
 
   /** @type {Tab | undefined} */
   let shown;
@@ -40,10 +33,7 @@ export function showTabs(desk) {
     if (shown === desk.tab) return;
     shown = desk.tab;
     if (location.hash) history.replaceState(null, "", `#${shown}`);
-    for (const tab of TABS) {
-      byId(`tab-${tab}`).setAttribute("aria-selected", String(tab === shown));
-      byId(`tab-${tab}`).tabIndex = tab === shown ? 0 : -1;
-    }
+    selectTab(byId("tabs"), byId(`tab-${shown}`));
     byId("panel").setAttribute("aria-labelledby", `tab-${desk.kind}`);
     byId("panel").hidden = shown === "recent";
     byId("recent").hidden = shown !== "recent";

@@ -1,6 +1,6 @@
 /** A group of buttons as one Tab stop, with the arrow keys moving inside it. */
 
-/** @param {HTMLElement} group */
+/** @param {HTMLElement} group In a tab list, moving to a tab also opens it. */
 export function steerByArrows(group) {
   group.addEventListener("keydown", (event) => {
     const buttons = buttonsOf(group);
@@ -11,7 +11,9 @@ export function steerByArrows(group) {
     const place = places[event.key];
     if (place === undefined || event.altKey) return;
     event.preventDefault();
-    buttons.at(place % buttons.length)?.focus();
+    const next = buttons.at(place % buttons.length);
+    next?.focus();
+    if (group.matches("[role=tablist]")) next?.click();
   });
   group.addEventListener("focusin", ({ target }) => {
     if (target instanceof HTMLButtonElement) setTabStop(group, target);
@@ -24,6 +26,15 @@ export function steerByArrows(group) {
  */
 export function setTabStop(group, stop = buttonsOf(group)[0]) {
   for (const each of buttonsOf(group)) each.tabIndex = each === stop ? 0 : -1;
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {HTMLElement} tab
+ */
+export function selectTab(list, tab) {
+  for (const each of buttonsOf(list)) each.setAttribute("aria-selected", String(each === tab));
+  setTabStop(list, tab);
 }
 
 /** @param {HTMLElement} group */
