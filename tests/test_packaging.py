@@ -60,7 +60,7 @@ def test_the_installed_wheel_serves_the_demo_with_its_stylesheets(installed, tmp
         product.serve("--demo")
 
         with LOOPBACK.open(product.url, timeout=60) as page:
-            stylesheets = re.findall(r'href="(/static/[^"]+\.css)"', page.read().decode())
+            stylesheets = re.findall(r'href="(/[^"]+\.css)"', page.read().decode())
         assert stylesheets
         for path in stylesheets:
             status, content = product.request(path)
