@@ -19,7 +19,15 @@ LINTERS = {
     "Migrations": "multitext makemigrations --check --dry-run",
 }
 # These never reach the back end that the environment names, so once is enough.
-RUN_ONCE = ["tests/test_packaging.py", "tests/platform/languages", "tests/curation/formats", "tests/curation/corpus", "tests/curation/text", "tests/real/test_memory_recall.py", "tests/real/test_suggestions.py"]
+RUN_ONCE = [
+    "tests/test_packaging.py",
+    "tests/platform/languages",
+    "tests/curation/formats",
+    "tests/curation/corpus",
+    "tests/curation/text",
+    "tests/real/test_memory_recall.py",
+    "tests/real/test_suggestions.py",
+]
 
 
 @dataclass(frozen=True)
