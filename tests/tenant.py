@@ -1,7 +1,18 @@
-"""An organization with a row of every model, and the URLs that lead into it."""
+"""An organization with a row of every model, and the URLs that lead into it.
+
+Each module in tests/areas tells the sweeps about one part of the product, with any of:
+
+- `fill(tenant)`, which adds a row of each of its models and returns its URLs' arguments;
+- `CALLS`, its API calls, each with the lowest role that may make it. The member and the token in
+  them are the translator's;
+- `SITE_WIDE_ROUTES`, its URLs that name no organization;
+- `SHARED_ARGUMENTS`, the arguments of its URLs that name no object inside an organization.
+"""
 
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
 
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
@@ -17,6 +28,15 @@ from multitext.organizations.scopes import scope
 from multitext.workflows.models import Comment
 from tests.campaign import TARGET, Campaign, action
 from tests.glossary import fill_glossary
+
+AREAS = [
+    import_module(f"tests.areas.{path.stem}")
+    for path in sorted(Path(__file__).with_name("areas").glob("*.py"))
+]
+
+
+def gathered(name):
+    return [each for area in AREAS for each in getattr(area, name, [])]
 
 
 class Tenant:
@@ -58,6 +78,10 @@ class Tenant:
             "assignment": held.assignment.pk,
         }
         """A value for each name that a URL may take."""
+        with scope(self.organization.pk):
+            for area in AREAS:
+                if hasattr(area, "fill"):
+                    self.arguments |= area.fill(self)
 
 
 def routes(patterns=None, prefix=""):

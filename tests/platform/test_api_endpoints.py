@@ -16,92 +16,11 @@ from multitext.organizations.actions.tokens import create_token
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
-from tests.campaign import TARGET, Campaign, sentences, table
-from tests.glossary import PAIR
-from tests.tenant import Tenant, undone
+from tests.campaign import Campaign, sentences, table
+from tests.tenant import Tenant, gathered, undone
 
 ORG = "/api/v1/orgs/{org}/"
-TRANSLATOR, COORDINATOR, OWNER = Role.values
-SEARCH = {"source": "eng_Latn", "target": "fra_Latn", "q": "Sentence"}
-UPLOAD = {"files": b"Un.\nDeux.\nTrois.\n", "languages": "fra_Latn"}
-DICTIONARY = {"files": (b"eau\n", b"water\n"), "languages": "fra_Latn,eng_Latn"}
-TERM = {"source": "eau", "target": "ߖߌ", "note": "", "discouraged": []}
-
-# The lowest role that may make each call. The member and the token are the translator's.
-CALLS = [
-    (TRANSLATOR, "GET", "", None),
-    (OWNER, "PATCH", "", {"name": "Nko", "time_zone": "Africa/Conakry"}),
-    (TRANSLATOR, "POST", "sync/", {"actions": [], "holding": []}),
-    (TRANSLATOR, "GET", "memory/", {**SEARCH, "limit": 5}),
-    (TRANSLATOR, "GET", "concordance/", {**SEARCH, "ignore_marks": True}),
-    (TRANSLATOR, "POST", "help/", {"assignments": [1]}),
-    (TRANSLATOR, "GET", "recent/", None),
-    (TRANSLATOR, "GET", "flags/", None),
-    (COORDINATOR, "POST", "flags/{flag}/settle/", {"answer": "Yes."}),
-    (COORDINATOR, "GET", "projects/{project}/comments/", None),
-    (COORDINATOR, "POST", "datasets/{dataset}/metadata/", {"files": b"url\na\nb\nc\n"}),
-    (TRANSLATOR, "GET", "me/", None),
-    (TRANSLATOR, "PATCH", "me/", {"is_away": True}),
-    (OWNER, "PATCH", "me/", {"review_limit": 9}),
-    (TRANSLATOR, "GET", "members/", None),
-    (COORDINATOR, "POST", "members/", {"username": "awa", "name": "Awa", "email": ""}),
-    (OWNER, "POST", "members/", {"username": "awa", "role": COORDINATOR}),
-    (TRANSLATOR, "GET", "members/{username}/", None),
-    (TRANSLATOR, "PATCH", "members/{username}/", {"is_away": True}),
-    (COORDINATOR, "PATCH", "members/{username}/", {"is_active": False, "translation_limit": 9}),
-    (OWNER, "PATCH", "members/{username}/", {"role": COORDINATOR}),
-    (TRANSLATOR, "PUT", "members/{username}/qualifications/{language}/", {"sources": []}),
-    (COORDINATOR, "PUT", "members/{username}/qualifications/{language}/", {"verifier_level": 3}),
-    (COORDINATOR, "DELETE", "members/{username}/qualifications/{language}/", None),
-    (TRANSLATOR, "GET", "tokens/", None),
-    (TRANSLATOR, "POST", "tokens/", {"name": "script"}),
-    (TRANSLATOR, "DELETE", "tokens/{token}/", None),
-    (COORDINATOR, "GET", "jobs/", {"state": ""}),
-    (TRANSLATOR, "GET", "completions/{language}/", None),
-    (COORDINATOR, "GET", "datasets/", None),
-    (COORDINATOR, "POST", "datasets/", {**UPLOAD, "slug": "new", "encoding": "utf-8"}),
-    (COORDINATOR, "GET", "datasets/{dataset}/", None),
-    (COORDINATOR, "PATCH", "datasets/{dataset}/", {"name": "Seed"}),
-    (COORDINATOR, "DELETE", "datasets/{dataset}/", None),
-    (COORDINATOR, "POST", "datasets/{dataset}/languages/", UPLOAD),
-    (COORDINATOR, "GET", "datasets/{dataset}/segments/", {"page_size": 50}),
-    (COORDINATOR, "GET", "datasets/{dataset}/export/", {"format": "csv"}),
-    (COORDINATOR, "GET", "projects/", None),
-    (COORDINATOR, "POST", "projects/", {"slug": "new", "dataset": "unused", "target": TARGET}),
-    (COORDINATOR, "GET", "projects/{project}/", None),
-    (COORDINATOR, "PATCH", "projects/{project}/", {"priority": 1, "lease_seconds": 60}),
-    (COORDINATOR, "DELETE", "projects/{project}/", None),
-    (COORDINATOR, "GET", "projects/{project}/export/", {"format": "csv", "with_sources": True}),
-    (
-        COORDINATOR,
-        "GET",
-        "projects/{project}/assignments/",
-        {"state": "", "round": 0, "holder": ""},
-    ),
-    (COORDINATOR, "POST", "projects/{project}/assignments/{assignment}/withdraw/", None),
-    (COORDINATOR, "GET", "projects/{project}/revisions/", {"segment": "", "author": ""}),
-    (COORDINATOR, "GET", "projects/{project}/suggestions/", {"segment": "", "author": ""}),
-    (TRANSLATOR, "GET", "conventions/{language}/", None),
-    (
-        COORDINATOR,
-        "PUT",
-        "conventions/{language}/",
-        {"off": [], "scripts": [], "look_alikes": {}, "space_before": "", "palette": []},
-    ),
-    (COORDINATOR, "DELETE", "conventions/{language}/", None),
-    (TRANSLATOR, "GET", "glossary/", {**PAIR, "status": "", "q": "nko"}),
-    (TRANSLATOR, "POST", "glossary/", {**PAIR, **TERM}),
-    (TRANSLATOR, "GET", "glossary/{term}/", None),
-    (COORDINATOR, "PATCH", "glossary/{term}/", {**PAIR, **TERM, "status": "approved"}),
-    (COORDINATOR, "DELETE", "glossary/{term}/", None),
-    (COORDINATOR, "GET", "glossary/export/", {**PAIR, "format": "csv"}),
-    (COORDINATOR, "GET", "dictionaries/", None),
-    (COORDINATOR, "POST", "dictionaries/", {**DICTIONARY, "name": "Words"}),
-    (COORDINATOR, "DELETE", "dictionaries/{dictionary}/", None),
-    (COORDINATOR, "GET", "reports/status/", {"project": ""}),
-    (COORDINATOR, "GET", "reports/edits/{project}/", None),
-    (TRANSLATOR, "GET", "reports/work/", {"month": ""}),
-]
+CALLS = gathered("CALLS")
 
 BAD_TEXTS = ["\0", "a\0b", "9" * 30, "-" + "9" * 30, "9" * 5_000, "x" * 60_000, " ", "%", "ߒ"]
 BAD_JSON = [*BAD_TEXTS, "\ud800", None, True, -1, 2**31, 10**30, 1.5, [], [[]], [None], {"a": {}}]

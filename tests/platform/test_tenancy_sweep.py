@@ -15,13 +15,14 @@ from multitext.organizations.models import Organization
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import ScopeError, all_organizations, scope
 from multitext.organizations.tenancy import TenantModel
-from tests.tenant import Tenant, routes, undone
+from tests.tenant import Tenant, gathered, routes, undone
 
 SITE_WIDE_MODELS = {"accounts.User", "organizations.Organization"}
 SITE_WIDE_ROUTES = {"", "setup/<str:key>/", "healthz", "api/v1/orgs/", "api/schema/", "api/docs/"}
 SITE_WIDE_ROUTES |= {"workspace/", "manifest.webmanifest", "service-worker.js"}
+SITE_WIDE_ROUTES |= set(gathered("SITE_WIDE_ROUTES"))
 SITE_WIDE_PREFIXES = ("accounts/", "admin/")
-SHARED_ARGUMENTS = {"org", "language", "format"}
+SHARED_ARGUMENTS = {"org", "language", "format", *gathered("SHARED_ARGUMENTS")}
 """The arguments of a URL that name no object inside an organization."""
 
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]

@@ -13,7 +13,7 @@ from multitext.corpus.edits import Edits, measure_edits
 from multitext.errors import RefusalError
 from multitext.organizations.models import Member, Organization
 from multitext.workflows.history import decode
-from multitext.workflows.models import Assignment, Project, Revision
+from multitext.workflows.models import COUNTS_AS_WORK, Assignment, Project, Revision
 from multitext.workflows.queries import Roster, waiting
 from multitext.workflows.sync.messages import Kind
 from multitext.workflows.versions import all_versions
@@ -98,7 +98,7 @@ def work(
 ) -> list[Work]:
     """Submissions by the month in which the server accepted them. Amendments are not counted."""
     zone = ZoneInfo(organization.time_zone)
-    revisions = Revision.objects.filter(organization=organization, is_amendment=False)
+    revisions = Revision.objects.filter(COUNTS_AS_WORK, organization=organization)
     if member:
         revisions = revisions.filter(author=member)
     if month:

@@ -43,7 +43,7 @@ def contexts_of(project: Project, language: str, leases: Sequence[Lease]) -> dic
         document = document_of(segment.metadata)
         near = (segments.get(segment.position + step) for step in steps)
         return [
-            Neighbour(each.key, text, "".join(versions[each.pk].texts[-1:]))
+            Neighbour(each.key, text, versions[each.pk].latest)
             for each in near
             if each and document_of(each.metadata) == document
             if (text := "".join(rows[each.pk].texts))

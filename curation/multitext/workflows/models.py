@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from multitext.datasets.models import Dataset, Segment
 from multitext.organizations.fields import LanguageField
-from multitext.organizations.models import Member
+from multitext.organizations.models import Event, Member
 from multitext.organizations.tenancy import TenantManager, TenantModel
 from multitext.text.typed import MAX_LENGTH
 from multitext.workflows.rules import WORKFLOWS, Workflow
@@ -19,6 +19,7 @@ YEAR_IN_SECONDS = 365 * 24 * 3600
 WAITING = Q(closed_at__isnull=True, holder__isnull=True)
 LEASED = Q(expires_at__isnull=False)
 CURRENT = Q(closed_at__isnull=True) | Q(is_final=True)
+COUNTS_AS_WORK = Q(origin="work", is_amendment=False)
 
 
 def workflow_choices() -> dict[str, str]:
@@ -175,21 +176,60 @@ RevisionManager = TenantManager.from_queryset(RevisionQuerySet)
 
 
 class Revision(TenantModel):
-    """What a member submitted. A later revision of the same assignment amends it."""
+    """A segment's text and state after a submission, or after a change from outside.
+
+    A later revision of the same assignment amends it.
+    """
+
+    class Origin(models.TextChoices):
+        WORK = "work", _("submitted")
+        IMPORT = "import", _("done elsewhere")
+        EXISTING = "existing", _("existing translation")
+        EDIT = "edit", _("edited by a coordinator")
+        REOPEN = "reopen", _("reopened")
+        CLOSE = "close", _("closed")
+        UNDO = "undo", _("undone")
+        SOURCE = "source", _("source changed")
+
+    ROUNDS = (Origin.WORK, Origin.IMPORT, Origin.EXISTING)
+    """The origins whose text is a round's version. The others add no step to the history."""
 
     assignment = models.ForeignKey(Assignment, on_delete=models.PROTECT, related_name="revisions")
     project = models.ForeignKey(Project, on_delete=models.PROTECT, related_name="revisions")
     segment = models.ForeignKey(Segment, on_delete=models.PROTECT, related_name="+", db_index=False)
     round = models.PositiveSmallIntegerField()
-    author = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+")
-    text = models.TextField()
+    origin = models.CharField(max_length=16, choices=Origin, default=Origin.WORK)
+    event = models.ForeignKey(
+        Event,
+        on_delete=models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="revisions",
+        db_index=False,
+        help_text="The upload or the coordinator's action that brought it.",
+    )
+    author = models.ForeignKey(
+        Member, on_delete=models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    text = models.TextField(blank=True)
+    history = models.TextField(blank=True, help_text="The segment's history from here on.")
+    is_final = models.BooleanField(default=False, help_text="It left the segment finished.")
     is_amendment = models.BooleanField(default=False, help_text="Not counted as more work.")
+    error_types = models.JSONField(default=list, blank=True, help_text="What the change mended.")
+    seconds = models.FloatField(
+        null=True, blank=True, help_text="How long its author's device showed the segment."
+    )
     created_at = models.DateTimeField()
 
     objects: ClassVar[Any] = RevisionManager()
 
     class Meta:
-        indexes = [models.Index(fields=["segment", "project"], name="revisions_by_segment")]
+        indexes = [
+            models.Index(fields=["segment", "project"], name="revisions_by_segment"),
+            models.Index(
+                fields=["event"], condition=Q(event__isnull=False), name="revisions_by_event"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["assignment"], condition=Q(is_amendment=False), name="work_counts_once"
@@ -214,6 +254,8 @@ class Suggestion(TenantModel):
     author = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+")
     text = models.TextField()
     created_at = models.DateTimeField()
+    settled_at = models.DateTimeField(null=True, blank=True)
+    is_accepted = models.BooleanField(default=False, help_text="It became the segment's text.")
 
     def __str__(self) -> str:
         return self.text[:80]

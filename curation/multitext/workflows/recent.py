@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from multitext.workflows.amendments import is_amendable
-from multitext.workflows.models import CURRENT, Assignment, Revision, Suggestion
+from multitext.workflows.models import COUNTS_AS_WORK, CURRENT, Assignment, Revision, Suggestion
 from multitext.workflows.sync.exchange import Lease
 from multitext.workflows.sync.sources import sources_for
 from multitext.workflows.sync.visit import Visit
@@ -28,7 +28,7 @@ class Submission:
 
 def submissions_of(visit: Visit) -> list[Submission]:
     """Newest first."""
-    mine = Revision.objects.filter(author=visit.member, is_amendment=False).order_by("-pk")
+    mine = Revision.objects.filter(COUNTS_AS_WORK, author=visit.member).order_by("-pk")
     firsts = list(mine.select_related("assignment", "segment")[:RECENT])
     segment_ids = [first.segment_id for first in firsts]
     latest: dict[tuple[int, int], dict[int, Revision]] = defaultdict(dict)

@@ -1,6 +1,5 @@
 """Each round's version of each segment, derived from revisions alone."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,43 +8,51 @@ from django.db.models import QuerySet
 from multitext.datasets.models import Segment
 from multitext.datasets.queries import columns_of, page_size, rows_of, segment_pages
 from multitext.formats.table import Row, Table
-from multitext.workflows.history import History, Step
+from multitext.workflows.history import History, decode
 from multitext.workflows.models import Project, Revision
 from multitext.workflows.rules import Workflow
 
 
 @dataclass(frozen=True)
 class Versions:
-    """The texts of a segment's finished rounds, as last amended."""
+    """Where a segment stands."""
 
     history: History = ()
     texts: tuple[str, ...] = ()
+    """Of the finished rounds, as last amended."""
+    authors: tuple[int | None, ...] = ()
+    """Of the same rounds. Unlike the history, this remembers them after a reopening."""
+    latest: str = ""
+    """The last round's text, unless it has since been changed from outside."""
+    is_final: bool = False
 
-    def then(self, member_id: int, text: str) -> "Versions":
-        wrote = self.texts[-1:] != (text,)
-        return Versions((*self.history, Step(member_id, wrote)), (*self.texts, text))
-
-    def final(self, workflow: Workflow) -> str:
-        return self.texts[-1] if workflow.next_round(self.history) is None else ""
+    @property
+    def final(self) -> str:
+        return self.latest if self.is_final else ""
 
     def by_round(self, workflow: Workflow) -> tuple[str, ...]:
         """In a finished segment, a round that was not needed repeats the one before."""
-        if final := self.final(workflow):
-            return self.texts + (final,) * (workflow.reviews + 1 - len(self.texts))
-        return self.texts
+        missing = workflow.reviews + 1 - len(self.texts) if self.is_final else 0
+        return self.texts + self.texts[-1:] * missing
+
+    def then(
+        self, origin: str, author_id: int | None, text: str, history: str, is_final: bool
+    ) -> "Versions":
+        """Follow one more revision."""
+        steps = decode(history)
+        is_round = origin in Revision.ROUNDS
+        kept = len(steps) - is_round
+        texts = self.texts[:kept] + (text,) * is_round
+        return Versions(steps, texts, self.authors[:kept] + (author_id,) * is_round, text, is_final)
 
 
 def versions_of(project: Project, segment_ids: list[int]) -> dict[int, Versions]:
     revisions = Revision.objects.filter(project=project, segment__in=segment_ids).order_by("pk")
-    rounds: dict[int, dict[int, tuple[int, str]]] = defaultdict(dict)
-    for segment_id, assignment_id, author_id, text in revisions.values_list(
-        "segment", "assignment", "author", "text"
-    ):
-        rounds[segment_id][assignment_id] = (author_id, text)
     found = dict.fromkeys(segment_ids, Versions())
-    for segment_id, submitted in rounds.items():
-        for author_id, text in submitted.values():
-            found[segment_id] = found[segment_id].then(author_id, text)
+    for pk, origin, author_id, text, history, is_final in revisions.values_list(
+        "segment", "origin", "author", "text", "history", "is_final"
+    ):
+        found[pk] = found[pk].then(origin, author_id, text, history, is_final)
     return found
 
 
@@ -64,7 +71,7 @@ def table_of(project: Project, *, with_sources: bool = False) -> Table:
     def rows(page: QuerySet[Segment]) -> Iterator[Row]:
         segments = rows_of(page, sources)
         for pk, versions in versions_of(project, list(segments)).items():
-            texts = (versions.final(workflow), *versions.by_round(workflow))
+            texts = (versions.final, *versions.by_round(workflow))
             missing = [""] * (len(names) - len(texts))
             yield Row(segments[pk].id, [*segments[pk].texts, *texts, *missing])
 

@@ -1,6 +1,9 @@
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.core.validators import MaxValueValidator
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from multitext.organizations.fields import LanguageField, LanguageListField, validate_time_zone
@@ -116,3 +119,26 @@ class Token(TenantModel):
 
     def __str__(self) -> str:
         return f"{self.prefix}…"
+
+
+class Event(TenantModel):
+    """An entry in the audit log. Write one with `audit.record`."""
+
+    actor = models.ForeignKey(
+        Member,
+        on_delete=models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty for the site's operator.",
+    )
+    action = models.CharField(max_length=40, help_text="Such as `segment.reopen`.")
+    message = models.CharField(max_length=300, help_text="English, with places for the details.")
+    details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["organization", "id"], name="events_by_organization")]
+
+    def __str__(self) -> str:
+        return gettext(self.message) % dict(self.details)

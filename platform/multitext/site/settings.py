@@ -37,6 +37,12 @@ MAX_UPLOAD_SIZE = 2 * 2**30
 INSTALLED_APPS = [
     "multitext.workspace",
     "multitext.web",
+    "multitext.archives",
+    "multitext.releases",
+    "multitext.payroll",
+    "multitext.handover",
+    "multitext.oversight",
+    "multitext.preparation",
     "multitext.lexicon",
     "multitext.conventions",
     "multitext.glossary",
@@ -95,6 +101,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "multitext.workspace.release.ReleaseStorage"},
 }
 WHITENOISE_USE_FINDERS = True  # served from the packages, with no collectstatic step
+MEDIA_ROOT = HOME / "files"  # never served as it is: each download checks who asks
+FILE_UPLOAD_PERMISSIONS, FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o600, 0o700
 TIME_ZONE = "UTC"
 
 # Interface languages
@@ -179,7 +187,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600
 ACCOUNT_ADAPTER = "multitext.accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "multitext.web.forms.SignInForm"}
+ACCOUNT_FORMS = {"login": "multitext.web.forms.accounts.SignInForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "multitext.accounts.models.USERNAME_VALIDATORS"

@@ -14,7 +14,6 @@ from multitext.conventions.actions import set_conventions
 from multitext.datasets.models import Column, Segment, Text
 from multitext.jobs.actions import enqueue
 from multitext.lexicon.actions import store_lexicon, store_vocabulary
-from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.actions.tokens import create_token
 from multitext.organizations.admin.changelist import LOOKAHEAD
 from multitext.organizations.models import Member, Organization, Token
@@ -24,6 +23,7 @@ from multitext.workflows.models import Assignment, PastHolder, Receipt, Revision
 from tests.admin import Operator, url
 from tests.campaign import Campaign
 from tests.glossary import fill_glossary
+from tests.tenant import Tenant
 
 MODELS = [model for model in apps.get_models() if model.__module__.startswith("multitext.")]
 READ_ONLY = [Column, Segment, Text, Assignment, PastHolder, Revision, Suggestion, Receipt, Token]
@@ -32,7 +32,7 @@ MARKUP = "<script>ߒߞߏ</script>"
 
 def fill(slug):
     """Make an organization that has a row of every model."""
-    with scope(create_organization(slug).pk):
+    with scope(Tenant(slug).organization.pk):
         campaign = Campaign(segments=2)
         create_token(OPERATOR, campaign.join("awa"))
         fill_glossary(campaign.join("binta"), MARKUP)

@@ -37,9 +37,9 @@ def _open(project: Project, segments: QuerySet[Segment]) -> int:
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # one opener at a time
     positions = dict(segments.values_list("pk", "position"))
     rows = [
-        (project.pk, pk, positions[pk], round, encode(past.history), "".join(past.texts[-1:]))
+        (project.pk, pk, positions[pk], round, encode(past.history), past.latest)
         for pk, past in versions_of(project, list(positions)).items()
-        if (round := project.rules.next_round(past.history)) is not None
+        if not past.is_final and (round := project.rules.next_round(past.history)) is not None
     ]
     columns = ["project_id", "segment_id", "position", "round", "history", "text"]
     insert_rows(Assignment, columns, rows)

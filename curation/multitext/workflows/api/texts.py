@@ -16,7 +16,7 @@ FIELDS = ["id", "assignment", "segment", "round", "author", "text", "created_at"
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
     segment = serializers.CharField(source="segment.key")
-    author = serializers.CharField(source="author.user.username")
+    author = serializers.CharField(source="author.user.username", allow_null=True)
 
     class Meta:
         model = Revision

@@ -125,6 +125,8 @@ class Desk:
                 round=assignment.round,
                 author=self.member,
                 text=text,
+                history=encode(history),
+                is_final=assignment.is_final,
                 is_amendment=is_amendment,
                 created_at=self.now,
             )

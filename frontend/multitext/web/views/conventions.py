@@ -10,7 +10,7 @@ from multitext.conventions.queries import conventions_of, written_languages
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Member, Role
 from multitext.organizations.refusals import show_refusal
-from multitext.web.convention_forms import ConventionsForm
+from multitext.web.forms.conventions import ConventionsForm
 
 
 @require_safe

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Member
-from multitext.web.forms import AnswerForm
+from multitext.web.forms.flags import AnswerForm
 from multitext.workflows.actions.comments import settle_flag
 from multitext.workflows.comments import cases_of, flags_seen_by
 

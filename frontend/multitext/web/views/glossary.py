@@ -11,7 +11,7 @@ from multitext.glossary.models import Status
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Member, Role
 from multitext.organizations.refusals import REFUSALS, show_refusal
-from multitext.web.glossary_forms import DecisionForm, EditForm, ProposalForm, SearchForm
+from multitext.web.forms.glossary import DecisionForm, EditForm, ProposalForm, SearchForm
 
 PAGE_SIZE = 50
 

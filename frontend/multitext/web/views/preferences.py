@@ -18,7 +18,7 @@ from multitext.organizations.actions.members import qualify
 from multitext.organizations.models import Member
 from multitext.organizations.queries import memberships_of
 from multitext.organizations.scopes import scope
-from multitext.web.source_form import SourcesForm
+from multitext.web.forms.sources import SourcesForm
 
 
 @require_safe

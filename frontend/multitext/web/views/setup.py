@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from multitext.accounts.actions import create_first_operator
 from multitext.accounts.queries import setup_key, site_needs_operator
 from multitext.errors import RefusalError
-from multitext.web.forms import SetupForm
+from multitext.web.forms.accounts import SetupForm
 
 
 @never_cache

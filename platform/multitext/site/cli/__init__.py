@@ -33,10 +33,15 @@ SUBCOMMANDS = {
     "token": Subcommand("Create and revoke API tokens."),
     "dataset": Subcommand("Import and export corpora."),
     "project": Subcommand("Start translation projects and export their results."),
-    "corpus": Subcommand("Check line files.", imports_models=False),
+    "corpus": Subcommand("Check, compare, align, clean and split files.", imports_models=False),
     "glossary": Subcommand("Import dictionaries and export terms."),
     "lexicon": Subcommand("Learn word translations and completions."),
+    "segment": Subcommand("Find, reopen, fix and undo a project's segments."),
+    "work": Subcommand("Bring work in from files, and hand it out as spreadsheets."),
     "report": Subcommand("Status, edits and work."),
+    "rate": Subcommand("Set and list rates of pay."),
+    "payroll": Subcommand("What each member has earned in a month."),
+    "release": Subcommand("Make and download releases."),
 }
 
 

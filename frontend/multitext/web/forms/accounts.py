@@ -5,8 +5,6 @@ from django import forms
 from django.contrib.auth.password_validation import password_validators_help_text_html
 from django.utils.translation import gettext_lazy as _
 
-from multitext.text.typed import MAX_LENGTH
-
 # A phone's keyboard would otherwise capitalize and "correct" a username.
 USERNAME_INPUT = {
     "autocomplete": "username",
@@ -43,7 +41,3 @@ class SetupForm(forms.Form):
         if again != self.cleaned_data.get("password", again):
             raise forms.ValidationError(_("The two passwords differ."))
         return again
-
-
-class AnswerForm(forms.Form):
-    answer = forms.CharField(required=False, max_length=MAX_LENGTH)

@@ -1,4 +1,4 @@
-"""Tools for files. They need no database, and no Django, until an organization is named."""
+"""`corpus check` needs no database, and no Django, until an organization is named."""
 
 import json
 import sys
@@ -31,10 +31,8 @@ BYTES_IN_MEMORY = 2**22
 TermFinder = Callable[[list[str]], Sequence[Sequence[Term]]]
 Findings = Iterable[tuple[int, Finding]]
 
-corpus = click.Group("corpus")
 
-
-@corpus.command()
+@click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--language", metavar="LANG", help="FILE's language, unless its name tells it.")
 @click.option("--source", type=click.File("rb"), help="The file that FILE translates.")

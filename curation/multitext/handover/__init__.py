@@ -1,0 +1,1 @@
+"""Work that comes and goes as files."""

@@ -1,0 +1,1 @@
+"""A coordinator's view of segments, and their changes to them."""

@@ -1,0 +1,1 @@
+"""Rates, statements and closed months."""

@@ -1,0 +1,1 @@
+"""The corpus tools as jobs on datasets."""

@@ -1,0 +1,1 @@
+"""Named, immutable releases of a project."""

@@ -1,0 +1,117 @@
+"""Change segments from outside the rounds: by a coordinator, an upload or a new source.
+
+Each change adds a revision and replaces the segment's current assignment, so that a reviewer who
+was offline cannot approve the old text back in.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from multitext.datasets.models import Segment
+from multitext.organizations.bulk import batches
+from multitext.organizations.hints import announce
+from multitext.organizations.models import Event
+from multitext.workflows.actions.releases import release
+from multitext.workflows.history import History, encode
+from multitext.workflows.models import CURRENT, Assignment, PastHolder, Project, Revision
+from multitext.workflows.versions import Versions, versions_of
+
+PAGE = 500
+
+
+@dataclass(frozen=True)
+class Change:
+    origin: Revision.Origin
+    text: str
+    history: History
+    """The segment's history afterwards. An origin in `Revision.ROUNDS` adds the last step."""
+    author_id: int | None = None
+    closes: bool = False
+    """Finish the segment, even if its workflow asks for more rounds."""
+
+
+Decide = Callable[[int, Versions], Sequence[Change]]
+"""Given a segment's id and its state under a lock, the changes to make in order, if any."""
+
+
+def rewrite(
+    project: Project, segment_ids: Iterable[int], decide: Decide, event: Event | None
+) -> int:
+    """Return how many segments changed. Each page is a transaction, to stop no translator."""
+    pages = batches(segment_ids, PAGE)
+    changed = sum(_rewrite_page(project, page, decide, event) for page in pages)
+    if changed:
+        announce("team")
+    return changed
+
+
+@transaction.atomic
+def _rewrite_page(project: Project, ids: list[int], decide: Decide, event: Event | None) -> int:
+    now, current = timezone.now(), _lock_current(project, ids)
+    decided = {pk: decide(pk, past) for pk, past in versions_of(project, ids).items()}
+    changes = {pk: each for pk, each in decided.items() if each}
+    _retire([each for each in current if each.segment_id in changes], now)
+
+    assignments, revisions = [], []
+    for pk, position in Segment.objects.filter(pk__in=changes).values_list("pk", "position"):
+        place = {"project": project, "segment_id": pk, "position": position}
+        for change in changes[pk]:
+            is_round = change.origin in Revision.ROUNDS
+            before = change.history[:-1] if is_round else change.history
+            next_round = None if change.closes else project.rules.next_round(change.history)
+            last_round = project.rules.next_round(change.history[:-1]) or 0
+            done = Assignment(
+                **place,
+                round=last_round,
+                history=encode(before),
+                holder_id=change.author_id if is_round else None,
+                closed_at=now,
+                is_final=next_round is None and change is changes[pk][-1],
+            )
+            assignments.append(done)
+            revisions.append(_revision(done, change, event, now))
+        if next_round is not None:
+            history, text = encode(change.history), change.text
+            assignments.append(
+                Assignment(**place, round=next_round, history=history, text=text, is_final=False)
+            )
+    Assignment.objects.bulk_create(assignments)
+    Revision.objects.bulk_create(revisions)
+    return len(changes)
+
+
+def _revision(done: Assignment, change: Change, event: Event | None, now: datetime) -> Revision:
+    return Revision(
+        assignment=done,
+        project_id=done.project_id,
+        segment_id=done.segment_id,
+        round=done.round,
+        origin=change.origin,
+        event=event,
+        author_id=change.author_id,
+        text=change.text,
+        history=encode(change.history),
+        is_final=done.is_final,
+        created_at=now,
+    )
+
+
+def _lock_current(project: Project, segment_ids: list[int]) -> list[Assignment]:
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # one opener at a time
+    found = Assignment.objects.filter(CURRENT, project=project, segment__in=segment_ids)
+    # A sync that we waited for may have opened a round, which only the next query can see.
+    while True:
+        locked = list(found.select_for_update().order_by("pk").defer("text"))
+        if found.count() == len(locked):
+            return locked
+
+
+def _retire(assignments: Sequence[Assignment], now: datetime) -> None:
+    release([each for each in assignments if each.expires_at], PastHolder.Reason.WITHDRAWN, now)
+    retired = Assignment.objects.filter(pk__in=[each.pk for each in assignments])
+    retired.filter(closed_at=None).update(closed_at=now)
+    retired.filter(is_final=True).update(is_final=False)
