@@ -1,0 +1,73 @@
+"""The menus of an organization and of a project."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.template import Context, Library
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext as _
+
+from multitext.organizations.models import Role
+from multitext.workflows.models import Project
+
+register = Library()
+
+
+class Link(NamedTuple):
+    url: str
+    label: str
+
+
+@register.inclusion_tag("web/links.html", takes_context=True)
+def organization_links(context: Context) -> dict[str, object]:
+    pages = {"workspace:workspace": _("Workspace")}
+    if context["member"].has_role(Role.COORDINATOR):
+        pages |= {
+            "web:reports": _("Projects"),
+            "web:datasets": _("Datasets"),
+            "web:team": _("Team"),
+            "web:payroll": _("Pay"),
+        }
+    else:
+        pages |= {"web:reports": _("Your work"), "web:earnings": _("Earnings")}
+    return _menu(context, pages | {"web:glossary": _("Glossary"), "web:flags": _("Flags")})
+
+
+@register.inclusion_tag("web/links.html", takes_context=True)
+def management_links(context: Context) -> dict[str, object]:
+    """The pages that are needed too seldom for the main menu."""
+    pages = {}
+    if context["member"].has_role(Role.COORDINATOR):
+        pages = {
+            "web:earnings": _("Earnings"),
+            "web:conventions": _("Writing rules"),
+            "web:audit": _("Audit log"),
+        }
+    if context["member"].has_role(Role.OWNER):
+        pages["web:settings"] = _("Organization")
+    return _menu(context, pages)
+
+
+@register.inclusion_tag("web/links.html", takes_context=True)
+def project_links(context: Context, project: Project) -> dict[str, object]:
+    pages = {
+        "web:project": _("Dashboard"),
+        "web:segments": _("Segments"),
+        "web:analysis": _("Analysis"),
+        "web:handover": _("Files"),
+        "web:releases": _("Releases"),
+        "web:project_settings": _("Settings"),
+    }
+    return _menu(context, pages, project.slug)
+
+
+def _menu(context: Context, pages: Mapping[str, str], *arguments: str) -> dict[str, object]:
+    """The current link is the longest that the page's address starts with."""
+    org = context["member"].organization.slug
+    links = []
+    for name, label in pages.items():
+        with suppress(NoReverseMatch):
+            links.append(Link(reverse(name, args=[org, *arguments]), label))
+    above = [link for link in links if context["request"].path.startswith(link.url)]
+    return {"links": links, "current": max(above, key=lambda link: len(link.url), default=None)}
