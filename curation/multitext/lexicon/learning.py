@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from multitext.corpus.sampling import MAX_CHARACTERS, sample_pairs
-from multitext.corpus.sentences import Sentence
-from multitext.corpus.translations import learn_translations
-from multitext.corpus.vocabulary import frequent_words
+from multitext.corpus.phrases.sampling import MAX_CHARACTERS, sample_pairs
+from multitext.corpus.phrases.sentences import Sentence
+from multitext.corpus.phrases.translations import learn_translations
+from multitext.corpus.phrases.vocabulary import frequent_words
 from multitext.jobs.actions import Report
 from multitext.lexicon import material
 from multitext.lexicon.actions import store_lexicon, store_vocabulary

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet, Subquery
 
-from multitext.corpus.sentences import Sentence
-from multitext.corpus.suggestions import Entry, keys_of, suggest
+from multitext.corpus.phrases.sentences import Sentence
+from multitext.corpus.phrases.suggestions import Entry, keys_of, suggest
 from multitext.lexicon.models import Lexicon, Phrase, Vocabulary
 from multitext.organizations.bulk import batches
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from multitext.corpus.suggestions import Entry
+from multitext.corpus.phrases.suggestions import Entry
 from multitext.glossary.queries import FoundTerm, terms_for
 from multitext.lexicon.queries import translations_for
 from multitext.memory.queries import Match, matches_for

@@ -1,9 +1,9 @@
 import pytest
 
-from multitext.corpus.sampling import MAX_WORDS, sample_pairs
-from multitext.corpus.sentences import Sentence
-from multitext.corpus.translations import learn_translations
-from multitext.corpus.vocabulary import frequent_words
+from multitext.corpus.phrases.sampling import MAX_WORDS, sample_pairs
+from multitext.corpus.phrases.sentences import Sentence
+from multitext.corpus.phrases.translations import learn_translations
+from multitext.corpus.phrases.vocabulary import frequent_words
 from tests.languages import ARTICLE, COMPOUND, DICTIONARY, made_up_texts
 
 EXTRA = [

@@ -1,6 +1,6 @@
 import pytest
 
-from multitext.corpus.suggestions import Entry
+from multitext.corpus.phrases.suggestions import Entry
 from multitext.datasets.actions import delete_dataset, import_dataset
 from multitext.jobs import actions as jobs
 from multitext.jobs.queries import waiting

@@ -4,8 +4,8 @@ import heapq
 import zlib
 from collections.abc import Iterable
 
-from multitext.corpus.alignment import cells_of
-from multitext.corpus.sentences import Sentence
+from multitext.corpus.phrases.alignment import cells_of
+from multitext.corpus.phrases.sentences import Sentence
 
 MAX_PAIRS = 100_000
 MAX_CELLS = 20_000_000

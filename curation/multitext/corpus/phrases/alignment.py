@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from multitext.corpus.links import Links, grow_diag_final_and
+from multitext.corpus.phrases.links import Links, grow_diag_final_and
 
 Words = Sequence[str]
 Floats = NDArray[np.float32]

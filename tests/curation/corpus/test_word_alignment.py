@@ -1,8 +1,8 @@
 import pytest
 
-from multitext.corpus import alignment
-from multitext.corpus.alignment import align
-from multitext.corpus.links import grow_diag_final_and, phrase_pairs
+from multitext.corpus.phrases import alignment
+from multitext.corpus.phrases.alignment import align
+from multitext.corpus.phrases.links import grow_diag_final_and, phrase_pairs
 from tests.languages import made_up_pairs
 
 

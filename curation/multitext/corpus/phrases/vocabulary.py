@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from multitext.corpus.sentences import Sentence
+from multitext.corpus.phrases.sentences import Sentence
 
 LONGEST_WORD = 50
 FUNCTION_WORD_SHARE = 0.05

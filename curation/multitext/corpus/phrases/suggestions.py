@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from multitext.corpus.sentences import Sentence
+from multitext.corpus.phrases.sentences import Sentence
 
 LONGEST_SOURCE = 3
 

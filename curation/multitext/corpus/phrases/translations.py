@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from multitext.corpus.alignment import align
-from multitext.corpus.links import Links, phrase_pairs
-from multitext.corpus.sentences import Sentence
-from multitext.corpus.suggestions import LONGEST_SOURCE
-from multitext.corpus.vocabulary import Spellings, function_words, is_number
+from multitext.corpus.phrases.alignment import align
+from multitext.corpus.phrases.links import Links, phrase_pairs
+from multitext.corpus.phrases.sentences import Sentence
+from multitext.corpus.phrases.suggestions import LONGEST_SOURCE
+from multitext.corpus.phrases.vocabulary import Spellings, function_words, is_number
 from multitext.text.words import fold
 
 LONGEST_TARGET = 4

@@ -1,0 +1,1 @@
+"""Word alignment, and the word and phrase translations that follow from it."""
