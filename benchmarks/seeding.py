@@ -1,0 +1,40 @@
+"""Fill the empty home that MULTITEXT_HOME names with a campaign that is under way.
+
+CORPORA holds `nllb-seed` and `nllb-seed-edits`. The texts are theirs. The team, the dates and the
+seconds spent are made up.
+"""
+
+import os
+import secrets
+from pathlib import Path
+
+import click
+import django
+
+ORG, SLUG = "bench", "seed"
+CORPORA = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+def start_django():
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
+    django.setup()
+    from multitext.site.database import migrate
+
+    migrate()
+
+
+@click.command(help=__doc__)
+@click.argument("corpora", type=CORPORA)
+@click.option("--revisions", default=0, help="Repeat the corpus until there are at least so many.")
+def main(corpora, revisions):
+    start_django()
+    from benchmarks.seeded_campaign import seed
+
+    password = secrets.token_urlsafe(12)
+    count = seed(ORG, SLUG, corpora, revisions, password)
+    print(f"{ORG}/{SLUG}: {count:,} revisions.")
+    print(f"`owner`, `coordinator` and `translator-1` sign in with {password}")
+
+
+if __name__ == "__main__":
+    main()
