@@ -1,3 +1,6 @@
+from django.utils import timezone
+
+from multitext.organizations.models import Invitation
 from tests.calls import COORDINATOR, OWNER, TRANSLATOR
 
 CALLS = [
@@ -20,3 +23,8 @@ CALLS = [
     (TRANSLATOR, "POST", "tokens/", {"name": "script"}),
     (TRANSLATOR, "DELETE", "tokens/{token}/", None),
 ]
+
+
+def fill(tenant):
+    Invitation.objects.create(digest=tenant.slug, expires_at=timezone.now())
+    return {}

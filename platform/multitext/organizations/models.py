@@ -11,6 +11,7 @@ from multitext.organizations.tenancy import TenantModel
 
 MAX_LEVEL = 3
 MAX_LEASES = 500
+MAX_PLACES = 500
 
 
 class Organization(models.Model):
@@ -50,6 +51,9 @@ class Member(TenantModel):
     is_away = models.BooleanField(
         default=False, help_text="Can sign in, but gets no work and is not counted on."
     )
+    is_volunteer = models.BooleanField(
+        default=False, help_text="Sees and works on only the projects whose team they are in."
+    )
     translation_limit = models.PositiveSmallIntegerField(
         default=50,
         validators=[MaxValueValidator(MAX_LEASES)],
@@ -60,12 +64,26 @@ class Member(TenantModel):
         validators=[MaxValueValidator(MAX_LEASES)],
         help_text="How many reviews the member may hold at once.",
     )
+    password_link_by = models.ForeignKey(
+        "self",
+        on_delete=models.PROTECT,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="+",
+        help_text="Who made the member's latest password link, which ends with their power.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["organization", "user"], name="one_membership"),
             models.CheckConstraint(condition=models.Q(role__in=Role.values), name="known_role"),
+            models.CheckConstraint(
+                condition=models.Q(is_volunteer=False) | models.Q(role=Role.TRANSLATOR),
+                name="volunteers_are_translators",
+                violation_error_message=_("Only a translator can be a volunteer."),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -119,6 +137,33 @@ class Token(TenantModel):
 
     def __str__(self) -> str:
         return f"{self.prefix}…"
+
+
+class Invitation(TenantModel):
+    """An offer of membership to whoever holds a link. Only the link's digest is stored."""
+
+    label = models.CharField(max_length=200, blank=True, help_text="Whom it is for.")
+    email = models.EmailField(blank=True, help_text="Where it was sent, if anywhere.")
+    role = models.CharField(max_length=16, choices=Role, default=Role.TRANSLATOR)
+    qualifications = models.JSONField(default=list, blank=True)
+    places = models.PositiveSmallIntegerField(
+        default=1,
+        validators=[MaxValueValidator(MAX_PLACES)],
+        help_text="How many more people can join through it.",
+    )
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    invited_by = models.ForeignKey(
+        Member, on_delete=models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    revoked_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["organization", "expires_at"], name="invitations_by_end")]
+
+    def __str__(self) -> str:
+        return self.label or self.email or f"#{self.pk}"
 
 
 class Event(TenantModel):

@@ -24,6 +24,7 @@ class MemberSettings(TypedDict, total=False):
     role: str
     is_active: bool
     is_away: bool
+    is_volunteer: bool
     translation_limit: int
     review_limit: int
 

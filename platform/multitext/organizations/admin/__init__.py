@@ -2,6 +2,7 @@
 
 from multitext.organizations.admin import (
     events,
+    invitations,
     members,
     organizations,
     qualifications,
@@ -9,4 +10,4 @@ from multitext.organizations.admin import (
     users,
 )
 
-__all__ = ["events", "members", "organizations", "qualifications", "tokens", "users"]
+__all__ = ["events", "invitations", "members", "organizations", "qualifications", "tokens", "users"]

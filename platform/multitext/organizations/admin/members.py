@@ -40,6 +40,7 @@ class MemberAdmin(EditableAdmin[Member]):
         "role",
         "is_active",
         "is_away",
+        "is_volunteer",
         "translation_limit",
         "review_limit",
         "created_at",

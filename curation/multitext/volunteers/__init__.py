@@ -1,0 +1,1 @@
+"""Projects that anyone with a link can join."""
