@@ -1,0 +1,50 @@
+"""A tool's files appear together or not at all, and never in the place of its sources."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from multitext.errors import RefusalError
+from multitext.formats.output import save
+from multitext.formats.registry import format_named
+from multitext.formats.table import Row, Table
+
+
+@contextmanager
+def drafting(output: Path, sources: Iterable[Path]) -> Iterator[Path]:
+    """Yield a path at which to make a file or a folder, which becomes `output` at the end."""
+    output = output.resolve()
+    nearest = next(each for each in (output, *output.parents) if each.is_dir())
+    with TemporaryDirectory(dir=nearest, prefix=".multitext-") as scratch:
+        draft = Path(scratch, output.name)
+        yield draft
+        files = [each for each in (draft, *draft.rglob("*")) if each.is_file()]
+        places = [output / file.relative_to(draft) for file in files]
+        _refuse_taken(places, {each.resolve() for each in sources})
+        for file, place in zip(files, places, strict=True):
+            place.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(place)
+
+
+def write_table(table: Table, format: str, path: Path) -> int:
+    """Return how many rows were written."""
+    count = 0
+
+    def counted() -> Iterator[Row]:
+        nonlocal count
+        for row in table.rows:
+            count += 1
+            yield row
+
+    save(replace(table, rows=counted()), format_named(format), path)
+    return count
+
+
+def _refuse_taken(places: list[Path], sources: set[Path]) -> None:
+    for place in places:
+        if sources & {place.resolve(), place.parent.resolve()}:
+            raise RefusalError(f"{place} would change a source. Choose another output.")
+        if place.is_dir() or any(each.is_file() for each in place.parents):
+            raise RefusalError(f"{place} cannot be made a file. Choose another output.")

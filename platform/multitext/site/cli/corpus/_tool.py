@@ -1,0 +1,71 @@
+"""The command of a tool that makes one corpus, or several, out of one.
+
+@click.command()
+@click.option("--seed", default=1)
+@tool_options
+def shuffle(seed: int, **shared: Any) -> None:
+    run_tool(shuffled, Options(seed), **shared)
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from multitext.corpus.watching import Watcher
+from multitext.formats.registry import FORMATS, format_named
+from multitext.formats.table import Table
+from multitext.site.cli.corpus._input import (
+    encoding_option,
+    files_argument,
+    languages_option,
+    read_table,
+)
+from multitext.site.cli.corpus._output import drafting, write_table
+from multitext.site.cli.corpus._running import running
+
+Options = TypeVar("Options")
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a list.")
+format_option = click.option(
+    "--format", default="lines", type=click.Choice(list(FORMATS)), help="Of the output."
+)
+output_option = click.option(
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="A folder for `lines` or for several corpora, otherwise a file.",
+)
+
+
+def tool_options(command: Command) -> Command:
+    """The arguments and options that `run_tool` takes."""
+    shared = (json_option, format_option, output_option, encoding_option, languages_option)
+    for add in (*shared, files_argument):
+        command = add(command)
+    return command
+
+
+def run_tool(
+    tool: Callable[[Table, Options, Watcher], Table | Mapping[str, Table]],
+    options: Options,
+    *,
+    files: Sequence[Path],
+    languages: Sequence[str],
+    encoding: str,
+    output: Path,
+    format: str,
+    as_json: bool,
+) -> None:
+    with running(as_json) as run, drafting(output, files) as draft:
+        made = tool(read_table(files, encoding, languages), options, run.watcher)
+        if isinstance(made, Table):
+            run.figures["rows"] = write_table(made, format, draft)
+        else:
+            suffix = "" if format_named(format).is_folder else format_named(format).suffix
+            run.figures["rows"] = {
+                name: write_table(table, format, draft / f"{name}{suffix}")
+                for name, table in made.items()
+            }
