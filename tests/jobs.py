@@ -1,20 +1,32 @@
-"""What runs inside the product when jobs are tested on a real worker."""
+"""Jobs for tests, and what runs inside the product when they are tested on a real worker."""
 
 import os
 from datetime import timedelta
 from pathlib import Path
 
+from django.core.files.base import ContentFile
 from django.utils import timezone
 from filelock import FileLock
 
 from multitext.datasets.actions import import_dataset
-from multitext.jobs.actions import enqueue
+from multitext.errors import RefusalError
+from multitext.jobs.actions import claim_next, enqueue
 from multitext.jobs.queries import running
+from multitext.jobs.running import run
 from multitext.organizations.actions.members import add_member, qualify
 from multitext.organizations.actions.tokens import create_token
 from multitext.organizations.permissions import OPERATOR
+from multitext.organizations.scopes import all_organizations, scope
 from tests.campaign import TARGET, Campaign, table
 from tests.product import wait_for
+
+
+def run_waiting_jobs():
+    """Do a worker's part in this process."""
+    with all_organizations():
+        while job := claim_next():
+            with scope(job.organization_id):
+                run(job)
 
 
 def set_up():
@@ -41,3 +53,13 @@ def wait_for_release(report):
 
 def crash(report):
     raise KeyError("a secret")
+
+
+def write(report, by, text):
+    if not text:
+        raise RefusalError("There is nothing to write.")
+    return {"by": str(by), "file": ContentFile(text.encode(), "note.txt")}
+
+
+def lead_on(report, by):
+    return {"url": "/onwards/"}

@@ -1,3 +1,4 @@
+from multitext.jobs.running import start
 from tests.calls import COORDINATOR, TRANSLATOR
 from tests.glossary import PAIR
 
@@ -8,6 +9,8 @@ TERM = {"source": "eau", "target": "ߖߌ", "note": "", "discouraged": []}
 CALLS = [
     (COORDINATOR, "POST", "datasets/{dataset}/metadata/", {"files": b"url\na\nb\nc\n"}),
     (COORDINATOR, "GET", "jobs/", {"state": ""}),
+    (TRANSLATOR, "GET", "jobs/{job}/", None),
+    (TRANSLATOR, "GET", "jobs/{job}/file/", None),
     (COORDINATOR, "GET", "datasets/", None),
     (COORDINATOR, "POST", "datasets/", {**UPLOAD, "slug": "new", "encoding": "utf-8"}),
     (COORDINATOR, "GET", "datasets/{dataset}/", None),
@@ -26,3 +29,11 @@ CALLS = [
     (COORDINATOR, "POST", "dictionaries/", {**DICTIONARY, "name": "Words"}),
     (COORDINATOR, "DELETE", "dictionaries/{dictionary}/", None),
 ]
+
+
+def fill(tenant):
+    arguments = {"text": tenant.slug}
+    job = start(
+        tenant.translator, tenant.slug, "tests.jobs.write", arguments, role=TRANSLATOR, here=True
+    )
+    return {"job": job.pk}

@@ -3,7 +3,7 @@
 On SQLite, one long transaction would stop every translator.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -27,16 +27,27 @@ Progress = Callable[[int], object]
 
 
 def import_dataset(
-    by: Actor, slug: str, table: Table, *, name: str = "", progress: Progress | None = None
+    by: Actor,
+    slug: str,
+    table: Table,
+    *,
+    name: str = "",
+    is_evaluation: bool = False,
+    provenance: Mapping[str, object] | None = None,
+    origins: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
 ) -> Dataset:
-    """Store a table as a new dataset: all of it, or nothing."""
+    """Store a table as a new dataset: all of it, or nothing.
+
+    `origins` gives the `Column.Origin` of each language that people did not write.
+    """
     require_role(by, Role.COORDINATOR)
     if queries.datasets().filter(slug=slug).exists():
         raise RefusalError(f"There is already a dataset named {slug}.")
     _check_languages([], table.columns)
-    dataset = Dataset(slug=slug)
+    dataset = Dataset(slug=slug, is_evaluation=is_evaluation, provenance=provenance or {})
     save_changes(dataset, {"name": name or slug})
-    with _hidden_columns(dataset, table.columns) as columns:
+    with _hidden_columns(dataset, table.columns, origins or {}, {}) as columns:
         texts = 0
         for rows in batches(table.rows, queries.page_size(len(columns))):
             with transaction.atomic():
@@ -49,12 +60,18 @@ def import_dataset(
 
 
 def add_languages(
-    by: Actor, dataset: Dataset, table: Table, *, progress: Progress | None = None
+    by: Actor,
+    dataset: Dataset,
+    table: Table,
+    *,
+    provenance: Mapping[str, object] | None = None,
+    origins: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
 ) -> Dataset:
     """Add a table's languages to a dataset, row for row: all of them, or none."""
     require_role(by, Role.COORDINATOR)
     _check_languages(queries.columns_of(dataset), table.columns)
-    with _hidden_columns(dataset, table.columns) as columns:
+    with _hidden_columns(dataset, table.columns, origins or {}, provenance or {}) as columns:
         count = 0
         for rows in batches(table.rows, queries.page_size(len(columns))):
             if count + len(rows) <= dataset.segment_count:
@@ -109,10 +126,21 @@ def _check_languages(present: Sequence[Column], added: Sequence[str]) -> None:
 
 
 @contextmanager
-def _hidden_columns(dataset: Dataset, languages: Sequence[str]) -> Iterator[list[Column]]:
+def _hidden_columns(
+    dataset: Dataset,
+    languages: Sequence[str],
+    origins: Mapping[str, str],
+    provenance: Mapping[str, object],
+) -> Iterator[list[Column]]:
     """Give columns to fill. Show them if that succeeds, and erase them if it does not."""
     columns = Column.objects.bulk_create(
-        Column(dataset=dataset, language=language) for language in languages
+        Column(
+            dataset=dataset,
+            language=language,
+            origin=origins.get(language, Column.Origin.IMPORTED),
+            provenance=provenance,
+        )
+        for language in languages
     )
     try:
         yield columns

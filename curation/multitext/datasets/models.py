@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from multitext.organizations.fields import LanguageField
 from multitext.organizations.tenancy import TenantModel
@@ -13,6 +14,10 @@ class Dataset(TenantModel):
     slug = models.SlugField(max_length=64, db_index=False)
     name = models.CharField(max_length=200)
     segment_count = models.PositiveIntegerField(default=0, editable=False)
+    is_evaluation = models.BooleanField(
+        default=False, help_text="It stays out of training, and out of the help for other datasets."
+    )
+    provenance = models.JSONField(default=dict, blank=True, help_text="How it was made.")
     is_visible = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -32,8 +37,15 @@ class Dataset(TenantModel):
 class Column(TenantModel):
     """One language of a dataset. It is hidden until its import has finished."""
 
+    class Origin(models.TextChoices):
+        IMPORTED = "imported", _("imported")
+        MACHINE = "machine", _("machine-made")
+        SYNTHETIC = "synthetic", _("synthetic")
+
     dataset = models.ForeignKey(Dataset, on_delete=models.CASCADE, related_name="columns")
     language = LanguageField()
+    origin = models.CharField(max_length=16, choices=Origin, default=Origin.IMPORTED)
+    provenance = models.JSONField(default=dict, blank=True, help_text="If it was added later.")
     is_visible = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

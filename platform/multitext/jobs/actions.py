@@ -3,10 +3,11 @@
 Each change names the attempt that makes it: a worker that was given up for dead changes nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any
 
+from django.core.files import File
 from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
@@ -16,9 +17,10 @@ from multitext.jobs.queries import running, waiting
 
 MAX_ATTEMPTS = 3
 DEAD_AFTER = timedelta(minutes=1)
+FILES_KEPT = timedelta(days=7)
 
 Report = Callable[[float, str], object]
-"""Is told how far the work has come, from 0 to 1, and a line for its log."""
+"""Is told how far the work has come, from 0 to 1, and a line for its log, which may be empty."""
 
 
 def enqueue(name: str, function: str, **arguments: object) -> Job:
@@ -29,9 +31,9 @@ def enqueue(name: str, function: str, **arguments: object) -> Job:
     return job
 
 
-def claim_next() -> Job | None:
+def claim_next(**conditions: object) -> Job | None:
     """The job that has waited longest, now running. No other worker gets it."""
-    while job := waiting().order_by("pk").first():
+    while job := waiting().filter(**conditions).order_by("pk").first():
         unclaimed = waiting().filter(pk=job.pk, attempts=job.attempts)
         job.attempts += 1
         if unclaimed.update(
@@ -47,15 +49,25 @@ def keep_alive(job: Job) -> bool:
 
 
 def report(job: Job, progress: float, message: str) -> None:
-    _held(job).update(progress=progress, log=_logged(message))
+    log = _logged(message) if message else F("log")
+    _held(job).update(progress=progress, log=log, heartbeat_at=timezone.now())
 
 
-def finish(job: Job, result: dict[str, Any]) -> None:
-    _held(job).update(state=JobState.DONE, progress=1, result=result, finished_at=timezone.now())
+def finish(job: Job, result: Mapping[str, Any], file: "File[bytes] | None" = None) -> None:
+    stored = {}
+    if file is not None:
+        with file:
+            job.file.save(str(file.name), file, save=False)
+        stored = {"file": job.file.name, "filename": file.name}
+    done = {"state": JobState.DONE, "progress": 1, "finished_at": timezone.now()}
+    if not _held(job).update(result=result, **done, **stored):
+        job.file.delete(save=False)
 
 
 def fail(job: Job, cause: str) -> None:
-    _held(job).update(state=JobState.FAILED, log=_logged(cause), finished_at=timezone.now())
+    _held(job).update(
+        state=JobState.FAILED, error=cause, log=_logged(cause), finished_at=timezone.now()
+    )
 
 
 def interrupt(job: Job, cause: str) -> None:
@@ -69,6 +81,11 @@ def interrupt(job: Job, cause: str) -> None:
 def recover_abandoned() -> None:
     for job in running().filter(heartbeat_at__lt=timezone.now() - DEAD_AFTER):
         interrupt(job, "Its worker stopped.")
+
+
+def discard_old_files() -> None:
+    for job in Job.objects.filter(finished_at__lt=timezone.now() - FILES_KEPT).exclude(file=""):
+        job.file.delete()
 
 
 def _held(job: Job) -> QuerySet[Job]:

@@ -14,10 +14,14 @@ class JobAdmin(BaseAdmin[Job]):
     search_help_text = "Words of its name"
     fields = [
         *list_display,
+        "started_by",
+        "role",
         "heartbeat_at",
         "finished_at",
         "function",
         "arguments",
         "result",
+        "filename",
+        "error",
         "log",
     ]

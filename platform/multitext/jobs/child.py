@@ -1,20 +1,15 @@
 """The process in which one attempt at a job runs: `python -m multitext.jobs.child JOB ATTEMPT`."""
 
-import logging
 import os
 import signal
 import sys
-from functools import partial
 from threading import Thread
 
 import django
-from django.utils.module_loading import import_string
 
 from multitext.organizations.scopes import all_organizations, scope
 
 NICENESS = 10
-
-logger = logging.getLogger("multitext.jobs")
 
 
 def main(job_id: int, attempt: int) -> None:
@@ -32,17 +27,12 @@ def _end_with_the_worker() -> None:
 
 
 def _run(job_id: int, attempt: int) -> None:
-    from multitext.jobs import actions, queries  # models can be imported only after setup
+    from multitext.jobs import queries, running  # models can be imported only after setup
 
     with all_organizations():
         job = queries.running().get(pk=job_id, attempts=attempt)
     with scope(job.organization_id):
-        try:
-            function = import_string(job.function)
-            actions.finish(job, function(partial(actions.report, job), **job.arguments))
-        except Exception as error:
-            logger.exception("Job %s failed", job.pk)
-            actions.fail(job, f"{type(error).__name__}. The server's log has the details.")
+        running.run(job)
 
 
 if __name__ == "__main__":

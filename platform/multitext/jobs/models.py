@@ -1,6 +1,9 @@
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
+from multitext.jobs.files import storage_path
+from multitext.organizations.models import Member, Role
 from multitext.organizations.tenancy import TenantModel
 
 # Queries use this same condition, which is what lets them use the partial index.
@@ -8,10 +11,10 @@ UNFINISHED = Q(finished_at__isnull=True)
 
 
 class JobState(models.TextChoices):
-    WAITING = "waiting"
-    RUNNING = "running"
-    DONE = "done"
-    FAILED = "failed"
+    WAITING = "waiting", _("waiting")
+    RUNNING = "running", _("running")
+    DONE = "done", _("done")
+    FAILED = "failed", _("failed")
 
 
 class Job(TenantModel):
@@ -22,11 +25,30 @@ class Job(TenantModel):
     )
     function = models.CharField(max_length=200, help_text="The dotted path of what it runs.")
     arguments = models.JSONField(default=dict)
+    is_chore = models.BooleanField(default=True, help_text="The site started it by itself.")
+    started_by = models.ForeignKey(
+        Member,
+        on_delete=models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty for a chore, and for the site's operator.",
+    )
+    role = models.CharField(
+        max_length=16,
+        choices=Role,
+        default=Role.COORDINATOR,
+        help_text="The lowest role that may see it. Translators see only their own jobs.",
+    )
+    page = models.CharField(max_length=500, blank=True, help_text="Where its progress leads.")
     state = models.CharField(max_length=16, choices=JobState, default=JobState.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     log = models.TextField(blank=True)
     result = models.JSONField(default=dict)
+    error = models.TextField(blank=True, help_text="Why it failed.")
+    file = models.FileField(upload_to=storage_path, blank=True, help_text="What it made.")
+    filename = models.CharField(max_length=200, blank=True, help_text="Of the download.")
     created_at = models.DateTimeField(auto_now_add=True)
     heartbeat_at = models.DateTimeField(
         null=True, blank=True, help_text="When its worker last showed that it was alive."

@@ -1,5 +1,6 @@
-"""Run jobs one at a time, each in a child process that a thread of the worker watches.
+"""Run jobs, each in a child process that a thread of the worker watches.
 
+Chores run one at a time, and so do people's jobs, so that no person waits for a chore.
 The worker stays free for its other tasks, and a job's memory goes when its process does. This is
 `subprocess` because Celery's prefork workers are daemonic, which rules out `multiprocessing`.
 """
@@ -16,23 +17,24 @@ from multitext.organizations.scopes import all_organizations
 
 HEARTBEAT_SECONDS = 10
 
-_busy = Lock()
+_busy = {is_chore: Lock() for is_chore in (False, True)}
 
 
 def start() -> None:
     """Work through the waiting jobs, unless this process is doing so already."""
-    Thread(target=_work, name="jobs", daemon=True).start()
+    for is_chore in _busy:
+        Thread(target=_work, args=[is_chore], name="jobs", daemon=True).start()
 
 
-def _work() -> None:
-    if not _busy.acquire(blocking=False):
+def _work(is_chore: bool) -> None:
+    if not _busy[is_chore].acquire(blocking=False):
         return
     try:
         with all_organizations():
-            while job := actions.claim_next():
+            while job := actions.claim_next(is_chore=is_chore):
                 _watch(job)
     finally:
-        _busy.release()
+        _busy[is_chore].release()
         connections.close_all()
 
 

@@ -10,3 +10,9 @@ def run_jobs() -> None:
         actions.recover_abandoned()
         if queries.waiting().exists():
             runner.start()
+
+
+@app.task
+def discard_old_files() -> None:
+    with all_organizations():
+        actions.discard_old_files()

@@ -1,14 +1,9 @@
 """What the export endpoints of datasets and projects share."""
 
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 
 from multitext.formats.registry import FORMATS
-
-DOWNLOAD = {
-    (200, "application/octet-stream"): OpenApiResponse(OpenApiTypes.BINARY, "The file to save.")
-}
+from multitext.jobs.api import DOWNLOAD as DOWNLOAD
 
 
 class ExportSerializer(serializers.Serializer[None]):
