@@ -19,14 +19,19 @@ LINTERS = {
     "Migrations": "multitext makemigrations --check --dry-run",
 }
 # These never reach the back end that the environment names, so once is enough.
-RUN_ONCE = [
+NO_DATABASE = [
     "tests/test_packaging.py",
     "tests/platform/languages",
-    "tests/curation/formats",
     "tests/curation/corpus",
+    "tests/curation/formats",
     "tests/curation/text",
-    "tests/real/test_memory_recall.py",
-    "tests/real/test_suggestions.py",
+    "tests/frontend/languages/test_catalogs.py",
+    "tests/real/files_only",
+]
+# These try what the browser does, which is the same on any back end. The other stories run twice.
+IN_THE_BROWSER = [
+    f"tests/browser/test_{name}.py"
+    for name in ("accessibility", "checks_parity", "help", "offline", "outbox", "shared_phone")
 ]
 
 
@@ -64,7 +69,7 @@ def test(missing: list[Tool], *, strict: bool) -> Iterator[Outcome]:
     yield step("Tests on SQLite", pytest)
     if POSTGRESQL in missing or REDIS in missing:
         return
-    pytest += "".join(f" --ignore={path}" for path in RUN_ONCE)
+    pytest += "".join(f" --ignore={path}" for path in NO_DATABASE + IN_THE_BROWSER)
     with services(durable=False) as urls:
         yield step("Tests on PostgreSQL with Redis", pytest, **urls)
 

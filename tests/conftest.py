@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from datetime import timedelta
 from types import SimpleNamespace
 from uuid import uuid4
@@ -15,6 +16,7 @@ from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from tests.campaign import Campaign
 from tests.product import Product
+from tests.tenant import undone
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -80,6 +82,34 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def product(tmp_path):
+def empty_product(tmp_path):
     with Product(tmp_path) as product:
         yield product
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A site to copy, which is quicker than to migrate another."""
+    with Product(tmp_path_factory.mktemp("migrated")) as product:
+        product.run("org", "list")
+        yield product
+
+
+@pytest.fixture
+def product(tmp_path, migrated):
+    with Product(tmp_path, copy_of=migrated) as product:
+        yield product
+
+
+@pytest.fixture(scope="module")
+def module_db(django_db_setup, django_db_blocker):
+    """Call what it gives to make rows that a module's tests share. Each test still needs `db`."""
+
+    def make(build):
+        with django_db_blocker.unblock():
+            return build()
+
+    with ExitStack() as stack:
+        make(lambda: stack.enter_context(undone()))
+        yield make
+        make(stack.close)

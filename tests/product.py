@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -31,11 +32,12 @@ def wait_for(condition, seconds=60):
 
 
 @contextmanager
-def own_database(url):
-    """The URL of a new, empty database on the same PostgreSQL server."""
+def own_database(url, copy_of=None):
+    """The URL of a new database on the same PostgreSQL server."""
     name = f"multitext_{uuid.uuid4().hex}"
+    template = f" TEMPLATE {urlsplit(copy_of).path[1:]}" if copy_of else ""
     with psycopg.connect(url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name}{template}")
         try:
             yield urlsplit(url)._replace(path=f"/{name}").geturl()
         finally:
@@ -43,16 +45,25 @@ def own_database(url):
 
 
 class Product(ExitStack):
-    """An empty site in a folder, on the back end that DATABASE_URL and REDIS_URL choose."""
+    """A site in a folder, on the back end that DATABASE_URL and REDIS_URL choose.
 
-    def __init__(self, folder, command=None):
+    It is empty, unless it starts as a copy of another.
+    """
+
+    def __init__(self, folder, command=None, copy_of=None):
         super().__init__()
         self.folder = Path(folder)
         self.command = str(command or Path(sys.executable).with_name("multitext"))
         self.env = {**os.environ, "MULTITEXT_HOME": str(self.folder / "home")}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         if url := self.env.get("DATABASE_URL"):
-            self.env["DATABASE_URL"] = self.enter_context(own_database(url))
+            original = copy_of and copy_of.env["DATABASE_URL"]
+            self.env["DATABASE_URL"] = self.enter_context(own_database(url, original))
+        if copy_of:
+            shutil.copytree(copy_of.folder / "home", self.folder / "home")
+
+    def use_settings(self, module):
+        self.env |= {"DJANGO_SETTINGS_MODULE": module, "PYTHONPATH": str(Path(__file__).parents[1])}
 
     def attempt(self, *arguments, input=None):
         return subprocess.run(

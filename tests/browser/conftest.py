@@ -18,8 +18,9 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    with Product(tmp_path_factory.mktemp("site")) as product:
+def site(browser, tmp_path_factory, migrated):
+    with Product(tmp_path_factory.mktemp("site"), copy_of=migrated) as product:
+        product.use_settings("tests.quick_passwords")
         product.serve()
         yield product
 

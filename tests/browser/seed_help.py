@@ -9,7 +9,7 @@ import sys
 
 import django
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "multitext.site.settings"
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
 django.setup()
 
 from multitext.accounts.actions import set_password  # noqa: E402

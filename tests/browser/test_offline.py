@@ -117,6 +117,7 @@ def test_the_stored_page_follows_the_interface_language(site, workspace_of):
 
     djene.page.goto(team.url)
     expect(djene.page.locator("html")).to_have_attribute("lang", "fr")
+    expect(djene.page.locator("#sources")).to_contain_text("anglais", ignore_case=True)
     djene.wait_until_stored()
     djene.page.context.set_offline(True)
     djene.page.reload()

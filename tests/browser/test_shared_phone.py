@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PIN, Team, sign_in, unlock
@@ -84,21 +85,22 @@ def test_wrong_pins_bring_growing_waits_and_a_password_ends_them(site, workspace
     expect(awa.editor).to_have_value("my words")
 
 
-def test_without_a_pin_only_the_server_reopens_a_closed_browser(
-    site, workspace_of, new_device, tmp_path
+@pytest.mark.parametrize("stay", [True, False])
+def test_without_a_pin_a_closed_browser_reopens_offline_only_if_told_to_stay_signed_in(
+    stay, site, workspace_of, new_device, tmp_path
 ):
-    team = Team(site, {"awa": 0})
-    awa = workspace_of(team, "awa", new_device(tmp_path), stay=True)
+    team = Team(site, {f"awa-{stay}": 0})
+    awa = workspace_of(team, f"awa-{stay}", new_device(tmp_path), stay=stay)
     awa.wait_until_stored()
     awa.page.context.close()
 
     page = new_device(tmp_path)
     page.context.set_offline(True)
     page.goto(team.url, wait_until="commit")
-    expect(page.get_by_text("you need a connection and your password")).to_be_visible()
-
-    page.context.set_offline(False)
-    expect(page.locator("#sources .text")).to_have_text("Sentence 1.")
+    if stay:
+        expect(page.locator("#sources .text")).to_have_text("Sentence 1.")
+    else:
+        expect(page.get_by_text("you need a connection and your password")).to_be_visible()
 
 
 def test_unsent_work_moves_in_a_file_and_is_stored_once(site, workspace_of, tmp_path):

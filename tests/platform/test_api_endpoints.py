@@ -30,8 +30,15 @@ each_call = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture
-def tenant(db):
+pytestmark = pytest.mark.usefixtures("db")
+
+
+@pytest.fixture(scope="module")
+def tenant(module_db):
+    return module_db(tenant_with_unused_rows)
+
+
+def tenant_with_unused_rows():
     tenant = Tenant("nko")
     with scope(tenant.organization.pk):
         import_dataset(OPERATOR, "unused", table(eng_Latn=sentences(1)))

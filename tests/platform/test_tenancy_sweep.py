@@ -43,14 +43,17 @@ each_model = pytest.mark.parametrize("model", TENANT_MODELS, ids=lambda model: m
 each_route = pytest.mark.parametrize("route", TENANT_ROUTES)
 
 
-@pytest.fixture
-def ours(db):
-    return Tenant("ours")
+pytestmark = pytest.mark.usefixtures("db")
 
 
-@pytest.fixture
-def theirs(db):
-    return Tenant("faraway")
+@pytest.fixture(scope="module")
+def ours(module_db):
+    return module_db(lambda: Tenant("ours"))
+
+
+@pytest.fixture(scope="module")
+def theirs(module_db):
+    return module_db(lambda: Tenant("faraway"))
 
 
 def rows_of(tenant, model):

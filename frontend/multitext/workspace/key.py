@@ -1,7 +1,7 @@
 """The cookie that says whose workspace is open in a browser. It ends when the browser closes.
 
-A password sets it here and a PIN sets it on the device, in `access/key.js`. It gives no access to
-the server, which never reads it.
+A password sets it here and a PIN sets it on the device, in `access/key.js`. A second cookie lasts
+as long as a sign-in that its user chose to keep. The server reads neither.
 """
 
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponseBase
 from multitext.accounts.models import User
 
 COOKIE = "multitext_key"
+STAYS = "multitext_stays"
 NOTE = "multitext.key"
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -38,12 +39,19 @@ def note_sign_out(request: HttpRequest, **kwargs: Any) -> None:
 def key_middleware(get_response: Handler) -> Handler:
     def hand_over(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        if account := request.META.get(NOTE):
-            response.set_cookie(
-                COOKIE, account, secure=settings.SESSION_COOKIE_SECURE, samesite="Lax"
-            )
-        elif NOTE in request.META:
-            response.delete_cookie(COOKIE, samesite="Lax")
+        if NOTE in request.META:
+            account, session = request.META[NOTE], request.session
+            stays = not session.get_expire_at_browser_close()
+            _set(response, COOKIE, account, None)
+            _set(response, STAYS, account if stays else "", session.get_expiry_age())
         return response
 
     return hand_over
+
+
+def _set(response: HttpResponseBase, name: str, account: str, max_age: int | None) -> None:
+    if account:
+        secure = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(name, account, max_age, secure=secure, samesite="Lax")
+    else:
+        response.delete_cookie(name, samesite="Lax")

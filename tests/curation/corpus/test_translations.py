@@ -46,6 +46,11 @@ def test_a_small_repetitive_corpus_is_not_taken_for_function_words():
     assert {word: lexicon[word][0] for word in colours | things} == colours | things
 
 
+def test_a_few_pairs_teach_only_what_they_repeat():
+    pairs = [("rain", "lluvia")] * 3 + [("the cold river", "el río frío")]
+    assert learn_translations(sample_pairs(pairs)) == {"rain": ["lluvia"]}
+
+
 def test_a_sample_keeps_within_its_limits_whatever_the_order():
     def sample(pairs, **limits):
         return [(source.words, target.words) for source, target in sample_pairs(pairs, **limits)]

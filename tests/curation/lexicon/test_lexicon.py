@@ -47,7 +47,7 @@ def test_entries_come_once_in_the_texts_order_and_spelling(in_scope, django_asse
 
 
 def test_what_one_organization_learns_no_other_sees(campaign, cast, api_as):
-    import_pairs("pairs", 2)
+    import_pairs("pairs", 3)
     learn_everything()
     assert offered("water") == [["ߖߌ"]]
     ours = api_as(cast.translator).get(f"/api/v1/orgs/nko/completions/{TARGET}/")
@@ -56,12 +56,13 @@ def test_what_one_organization_learns_no_other_sees(campaign, cast, api_as):
         assert offered("water") == completions_of(TARGET) == []
 
 
-def test_only_finished_work_is_learned_from(campaign):
+def test_only_finished_work_is_learned_from(in_scope):
+    campaign = Campaign(segments=3)
     campaign.team(awa=0, binta=1, cheick=2, demba=3)
-    campaign.submit(by="awa", text="ߞߎߡߊߛߋ߲")
-    assert due() == []
-    campaign.submit(by="binta", text="ߞߎߡߊߛߋ߲")
-    campaign.submit(by="cheick", text="ߞߎߡߊߛߋ߲")
+    for username in ("awa", "binta", "cheick"):
+        assert due() == []
+        for lease in campaign.leases(username):
+            campaign.send(username, "submit", lease, "ߞߎߡߊߛߋ߲")
     assert due() == BOTH_JOBS
     learn_everything()
     assert (offered("sentence"), completions_of(TARGET)) == ([["ߞߎߡߊߛߋ߲"]], ["ߞߎߡߊߛߋ߲"])
@@ -99,7 +100,7 @@ def test_learning_is_due_again_once_the_pairs_have_grown_by_over_a_tenth(campaig
 
 
 def test_a_deleted_dataset_is_forgotten(campaign):
-    dataset = import_pairs("pairs", 2)
+    dataset = import_pairs("pairs", 3)
     learn_everything()
     delete_dataset(OPERATOR, dataset)
     assert due() == BOTH_JOBS

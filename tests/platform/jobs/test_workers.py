@@ -4,7 +4,6 @@ import json
 import os
 import re
 import signal
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from filelock import FileLock
@@ -24,8 +23,7 @@ class Site:
 
     def __init__(self, product):
         self.product = product
-        root = str(Path(__file__).parents[3])
-        product.env.update(PYTHONPATH=root, DJANGO_SETTINGS_MODULE="tests.quick_beat")
+        product.use_settings("tests.quick_beat")
         if redis := product.env.get("REDIS_URL"):
             # A queue of its own, from which no other test's worker takes messages.
             product.env["REDIS_URL"] = urlsplit(redis)._replace(path="/9").geturl()

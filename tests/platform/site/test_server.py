@@ -41,7 +41,8 @@ def open_socket(product, username=None, org="nko", origin=None):
     )
 
 
-def test_an_empty_folder_becomes_a_safe_site(product):
+def test_an_empty_folder_becomes_a_safe_site(empty_product):
+    product = empty_product
     product.serve()
     assert "/setup/" in product.log()
     home = product.folder / "home"
@@ -55,13 +56,15 @@ def test_an_empty_folder_becomes_a_safe_site(product):
     assert {path.name for path in product.folder.iterdir()} == {"home", "serve.log"}
 
 
-def test_commands_that_start_together_share_one_migration(product):
+def test_commands_that_start_together_share_one_migration(empty_product):
+    product = empty_product
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda n: product.run("org", "create", f"org{n}"), range(3)))
     assert len(product.json("org", "list")) == 3
 
 
-def test_the_demo_has_its_own_folder_and_keeps_its_sign_ins(product):
+def test_the_demo_has_its_own_folder_and_keeps_its_sign_ins(empty_product):
+    product = empty_product
     for _ in range(2):
         product.serve("--demo")
         product.server.terminate()
@@ -93,6 +96,7 @@ def test_racing_members_share_nothing_and_a_power_cut_loses_nothing(product):
 
 
 def test_beat_frees_an_expired_lease_and_tells_open_pages(product):
+    product.use_settings("tests.quick_beat")
     (token,) = start_campaign(product, "--lease=1")
     product.serve()
     if product.env.get("REDIS_URL"):

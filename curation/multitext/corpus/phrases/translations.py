@@ -23,6 +23,8 @@ OWNED = 0.03
 """A function word translates a word only if at least this share of its own uses does so."""
 PHRASE_SIGHTINGS = 2
 PHRASE_SHARE = 0.25
+FEW_PAIRS, SIGHTINGS_IN_FEW = 300, 3
+"""With fewer pairs, a translation seen once is wrong about nine times in ten."""
 
 
 def learn_translations(pairs: Sequence[tuple[Sentence, Sentence]]) -> dict[str, list[str]]:
@@ -65,6 +67,7 @@ class _Tally:
         self.minor_targets = function_words(targets)
         self.sightings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.spellings = Spellings()
+        self.least = SIGHTINGS_IN_FEW if len(sources) < FEW_PAIRS else 0
 
     def count(self, source: Sentence, target: Sentence, links: Links) -> None:
         # A word's partners may stand apart, or be shared. Each is then a translation by itself.
@@ -101,6 +104,6 @@ class _Tally:
                 yield key, {each: n for each, n in sure.items() if self._says_something(each, n)}
 
     def _says_something(self, translation: str, sightings: int) -> bool:
-        return any(
+        return sightings >= self.least and any(
             sightings >= OWNED * self.minor_targets.get(word, 0) for word in translation.split()
         )

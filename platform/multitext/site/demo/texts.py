@@ -13,6 +13,7 @@ SENTENCES = [
     ("This tree is big.", "Cet arbre est grand."),
     ("We write in our own language.", "Nous écrivons dans notre propre langue."),
     ("The road is good now.", "La route est bonne maintenant."),
+    ("The water of the well is cold.", "L’eau du puits est froide."),
     (
         "The bus leaves at 7, so come to the station before sunrise.",
         "Le car part à 7 heures, alors viens à la gare avant le lever du soleil.",

@@ -2,7 +2,7 @@
 
 /** @import { Person } from "./types.js" */
 
-import { giveKey, keyHolder, pageOf } from "./access/key.js";
+import { giveKey, keyHolder, pageOf, whoStays } from "./access/key.js";
 import { everyone } from "./access/people.js";
 import { tryPin } from "./access/pin.js";
 import { request } from "./sync/api.js";
@@ -48,6 +48,8 @@ async function start() {
   const people = await everyone();
   const holder = people.find(({ account }) => account === keyHolder());
   if (holder) return enter(holder);
+  const resident = people.find(({ account, pin }) => !pin && account === whoStays());
+  if (resident) return enter(resident);
 
   const withPin = people.filter(({ pin }) => pin);
   if (withPin.length) askForPin(withPin.sort((a, b) => a.name.localeCompare(b.name)));
@@ -60,7 +62,7 @@ async function start() {
 }
 
 /**
- * Without a PIN, only the server can vouch for a member: they chose to stay signed in.
+ * Without a PIN or a kept sign-in, only the server can vouch for a member.
  * @param {Person} person
  * @param {boolean} othersCanUnlock
  */

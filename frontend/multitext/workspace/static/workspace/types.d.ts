@@ -88,6 +88,8 @@ export interface Catalog {
   projects: Record<string, Project>;
   languages: Record<string, Language>;
   idle: Partial<Record<Kind, string>>;
+  /** The interface language of the last sync, in which the languages have their names. */
+  namedIn?: string;
 }
 
 export interface Answer extends Catalog {

@@ -11,6 +11,11 @@ export function keyHolder() {
   return Date.now() < Number(deadline) ? account : "";
 }
 
+/** @returns {string} Who chose to stay signed in, and has not signed out since. */
+export function whoStays() {
+  return cookie("multitext_stays");
+}
+
 /**
  * @param {string} account
  * @param {number} [deadline] Without one, the key lasts until the browser closes.

@@ -21,5 +21,6 @@ export async function extendCatalog(stores, news) {
   const known = await readCatalog(stores);
   const projects = { ...known.projects, ...news.projects };
   const languages = { ...known.languages, ...news.languages };
-  stores.catalog.put({ projects, languages, idle: news.idle ?? known.idle }, KEY);
+  const { idle = known.idle, namedIn = known.namedIn } = news;
+  stores.catalog.put({ projects, languages, idle, namedIn }, KEY);
 }

@@ -78,9 +78,13 @@ export class Syncer {
   async #exchange() {
     const snapshot = await this.#store.read();
     const sent = nextRequest(snapshot, this.#config.maxActions);
-    const answer = await send(this.#config, sent);
+    // Names come with leases, so after a change of language one sync asks for them all again.
+    const namedIn = document.documentElement.lang;
+    const renames = (snapshot.namedIn ?? namedIn) !== namedIn;
+    const answer = await send(this.#config, renames ? { ...sent, holding: [] } : sent);
     if (typeof answer === "string") return answer;
-    await this.#store.receive(answer);
+    await this.#store.receive({ ...answer, namedIn });
+    this.#wanted ||= renames;
     const proposals = snapshot.outbox.filter(({ action }) => action.term);
     this.#wanted ||= snapshot.outbox.length > sent.actions.length + proposals.length;
     for (const { action } of proposals) {
