@@ -24,18 +24,30 @@ class Edits:
     rounds: list[RoundEdits]
 
 
-def measure_edits(segments: Iterable[Sequence[str]], reviews: int) -> Edits:
-    """Compare each segment's successive versions, as far as it has any.
+class EditMeter:
+    """Distances are Levenshtein's, in code points, and are averaged over the edited segments."""
 
-    Distances are Levenshtein's, in code points, and are averaged over the edited segments.
-    """
-    distances: list[list[int]] = [[] for _ in range(reviews)]
-    count = 0
-    for versions in segments:
-        count += 1
-        for found, (before, after) in zip(distances, pairwise(versions), strict=False):
+    def __init__(self, reviews: int) -> None:
+        self._segments = 0
+        self._distances: list[list[int]] = [[] for _ in range(reviews)]
+
+    def add(self, reviews: Iterable[tuple[str, str]]) -> None:
+        """One segment's text before and after each review, as far as it has got."""
+        self._segments += 1
+        for found, (before, after) in zip(self._distances, reviews, strict=False):
             found.append(Levenshtein.distance(before, after))
-    return Edits(count, [_summarize(number, found) for number, found in enumerate(distances, 1)])
+
+    def result(self) -> Edits:
+        rounds = [_summarize(number, found) for number, found in enumerate(self._distances, 1)]
+        return Edits(self._segments, rounds)
+
+
+def measure_edits(segments: Iterable[Sequence[str]], reviews: int) -> Edits:
+    """Compare each segment's successive versions."""
+    meter = EditMeter(reviews)
+    for versions in segments:
+        meter.add(pairwise(versions))
+    return meter.result()
 
 
 def _summarize(number: int, distances: list[int]) -> RoundEdits:
