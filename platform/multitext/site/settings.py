@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "multitext.workspace",
     "multitext.web",
     "multitext.archives",
+    "multitext.volunteers",
     "multitext.releases",
     "multitext.payroll",
     "multitext.handover",
@@ -169,6 +170,7 @@ CELERY_BEAT_SCHEDULE = {
         "multitext.workflows.tasks.manage_tasks": 15,
         "multitext.workflows.tasks.manage_workflows": 300,
         "multitext.jobs.tasks.run_jobs": 15,
+        "multitext.jobs.tasks.discard_old_files": 3600,
         "multitext.lexicon.tasks.plan_learning": 20,
         "multitext.datasets.tasks.discard_abandoned_imports": 3600,
         "multitext.glossary.tasks.discard_abandoned_dictionaries": 3600,
@@ -183,6 +185,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+ANYONE_CREATES_ORGANIZATIONS = env.bool("MULTITEXT_ANYONE_CREATES_ORGANIZATIONS", False)
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600
@@ -199,6 +202,7 @@ ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole classroom signs in, and mistypes, behind one address. The tight limit is per account.
 ACCOUNT_RATE_LIMITS = {
+    "join": "600/m/ip,1000/h/key",
     "login": "600/m/ip",
     "login_failed": "300/m/ip,10/5m/key",
     "reset_password": "300/m/ip,5/m/key",
@@ -209,6 +213,7 @@ if EMAIL_URL:
     globals().update(env.email_url())
 else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("MULTITEXT_FROM_EMAIL", f"multitext@{urlsplit(SITE_URL).hostname}")
 
 # API

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
-UPLOAD_PATHS = ("/api/", "/admin/")
+UPLOAD_PATHS = ("/api/", "/admin/", "/orgs/")
 MAX_UPLOADS = 4
 SILENCE_SECONDS = 120
 

@@ -46,7 +46,7 @@ def management_links(context: Context) -> dict[str, object]:
         }
     if context["member"].has_role(Role.OWNER):
         pages["web:settings"] = _("Organization")
-    return _menu(context, pages)
+    return _menu(context, pages | {"web:tokens": _("API tokens")})
 
 
 @register.inclusion_tag("web/links.html", takes_context=True)
@@ -59,6 +59,8 @@ def project_links(context: Context, project: Project) -> dict[str, object]:
         "web:releases": _("Releases"),
         "web:project_settings": _("Settings"),
     }
+    if context["member"].has_role(Role.OWNER):
+        pages["web:volunteers"] = _("Volunteers")
     return _menu(context, pages, project.slug)
 
 
