@@ -1,3 +1,8 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from multitext.workflows.models import Acknowledgement, ErrorType, Reservation, Seat
 from tests.calls import COORDINATOR, TRANSLATOR
 from tests.campaign import TARGET
 
@@ -10,3 +15,19 @@ CALLS = [
     (COORDINATOR, "DELETE", "projects/{project}/", None),
     (COORDINATOR, "GET", "projects/{project}/export/", {"format": "csv", "with_sources": True}),
 ]
+
+
+def fill(tenant):
+    project, member, now = tenant.campaign.project, tenant.translator, timezone.now()
+    # Rows that change nothing in the queue, which the other areas use.
+    Seat.objects.create(project=project, member=member)
+    Acknowledgement.objects.create(project=project, member=member, version="0", created_at=now)
+    ErrorType.objects.create(name=f"{tenant.slug}-error", position=0)
+    batch = Reservation.objects.create(
+        project=project,
+        member=member,
+        first_position=1,
+        last_position=1,
+        deadline=now + timedelta(days=1),
+    )
+    return {"reservation": batch.pk}

@@ -26,3 +26,16 @@ def encode(history: History) -> str:
 @lru_cache(maxsize=4096)
 def decode(text: str) -> History:
     return tuple(Step(int(word.rstrip("*")), word.endswith("*")) for word in text.split())
+
+
+def authors(history: History) -> set[int]:
+    return {step.member_id for step in history}
+
+
+def writers(history: History) -> set[int]:
+    return {step.member_id for step in history if step.wrote}
+
+
+def since_last_change(history: History) -> History:
+    """The step that wrote the present text, and the approvals that followed it."""
+    return history[max((n for n, step in enumerate(history) if step.wrote), default=0) :]

@@ -1,13 +1,24 @@
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from multitext.errors import NotFoundError
 from multitext.organizations.models import Member
-from multitext.organizations.queries import available_qualifications
-from multitext.workflows.models import LEASED, WAITING, Assignment, PastHolder, Project
-from multitext.workflows.staffing import Skill, Staffing, staffing_for
+from multitext.organizations.queries import available_qualifications, members
+from multitext.workflows.history import History
+from multitext.workflows.models import (
+    LEASED,
+    WAITING,
+    Assignment,
+    PastHolder,
+    Project,
+    Reservation,
+    Seat,
+)
+from multitext.workflows.staffing import NO_REVIEWS, Skill, Staffing, staffing_for
 
 BY_PRIORITY = ("-priority", "pk")
 
@@ -20,6 +31,22 @@ def project_named(slug: str) -> Project:
     if project := projects().filter(slug=slug).first():
         return project
     raise NotFoundError(f"There is no project named {slug}.")
+
+
+def team_of(project: Project) -> QuerySet[Member]:
+    """Empty if the project is open to all who qualify."""
+    return members().filter(pk__in=project.seats.values("member"))
+
+
+def acknowledged_by(project: Project) -> QuerySet[Member]:
+    """Those who have acknowledged the guidelines as they now stand."""
+    current = project.acknowledgements.filter(version=project.guidelines_version)
+    return members().filter(pk__in=current.values("member"))
+
+
+def reservations(now: datetime) -> QuerySet[Reservation]:
+    """Those still in force."""
+    return Reservation.objects.filter(deadline__gt=now).order_by("first_position")
 
 
 def waiting() -> QuerySet[Assignment]:
@@ -57,10 +84,47 @@ class Roster:
         )
         for language, member_id, level, translates, reviews, translations in rows:
             # A member who may hold none of a kind of work cannot be counted on for it.
-            skill = Skill(level if reviews else 0, translates and translations > 0)
+            skill = Skill(level if reviews else NO_REVIEWS, translates and translations > 0)
             teams[language].add((member_id, skill))
         self._teams = {language: frozenset(team) for language, team in teams.items()}
+        self._staffings: dict[int, Staffing] = {}
+        self._seats = _seats_in([project for project in found if project.has_team])
+        self.reservations = _reservations_in(self.projects.values())
 
     def staffing(self, project: Project) -> Staffing:
+        if project.pk not in self._staffings:
+            self._staffings[project.pk] = self._staff(project)
+        return self._staffings[project.pk]
+
+    def _staff(self, project: Project) -> Staffing:
         team = self._teams.get(project.target, frozenset())
+        if seats := self._seats.get(project.pk):
+            team = frozenset(entry for entry in team if entry[0] in seats)
         return staffing_for(project.rules, team, members_may_return=project.members_may_return)
+
+    def reserved_from(
+        self, member_id: int, project: Project, position: int, history: History
+    ) -> Reservation | None:
+        """The batch that keeps a round from a member: another's, who may do that round."""
+        for batch in self.reservations[project.pk]:
+            if batch.holds(position) and batch.member_id != member_id:
+                return None if self.staffing(project).obstacle(batch.member_id, history) else batch
+        return None
+
+
+def _seats_in(projects: Collection[Project]) -> dict[int, set[int]]:
+    seats = defaultdict(set)
+    if projects:
+        for pk, member_id in Seat.objects.filter(project__in=projects).values_list(
+            "project", "member"
+        ):
+            seats[pk].add(member_id)
+    return seats
+
+
+def _reservations_in(projects: Collection[Project]) -> dict[int, list[Reservation]]:
+    now, batches = timezone.now(), defaultdict(list)
+    if reserved := [each for each in projects if (each.reserved_until or now) > now]:
+        for batch in reservations(now).filter(project__in=reserved):
+            batches[batch.project_id].append(batch)
+    return batches

@@ -6,24 +6,27 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from multitext.workflows.history import History, Step
+from multitext.workflows.history import NOBODY, History, Step, authors
 from multitext.workflows.rules import Workflow
 
 Outcomes = tuple[bool, ...]
 ANY_REVIEW_MAY_EDIT: Outcomes = (True, False)
 EVERY_REVIEW_APPROVES: Outcomes = (False,)
 
+NO_REVIEWS = -1
+"""The level of a member who does not even do the reviews that are open to everyone."""
+
 
 class Skill(NamedTuple):
     level: int
     translates: bool
 
-    def covers(self, round: int) -> bool:
-        return self.level >= round if round else self.translates
+    def covers(self, round: int, level: int) -> bool:
+        return self.level >= level if round else self.translates
 
 
 Team = frozenset[tuple[int, Skill]]
-"""The id and skill of each member who can be counted on in one target language."""
+"""The id and skill of each member who can be counted on in one project."""
 
 
 class Obstacle(StrEnum):
@@ -33,21 +36,30 @@ class Obstacle(StrEnum):
 
 
 class Staffing:
-    """The answers for one team and one project's rules."""
+    """The answers for one team and one project's rules.
+
+    Members whose levels open the same reviews are peers: any one can stand in for another. So the
+    search tries one of them, and serves all histories that differ only in names.
+    """
 
     def __init__(self, workflow: Workflow, team: Team, *, members_may_return: bool) -> None:
         self.workflow = workflow
         self.members_may_return = members_may_return
         self.skills = dict(team)
-        self._alike: dict[Skill, list[int]] = defaultdict(list)
-        for member_id, skill in sorted(team, key=lambda entry: entry[1]):
-            self._alike[skill].append(member_id)
+        self._ranks = {
+            member_id: sum(skill.level >= level for level in set(workflow.levels[1:]))
+            for member_id, skill in team
+        }
+        self._peers: dict[int, list[int]] = defaultdict(list)
+        for member_id in sorted(self._ranks, key=self._ranks.__getitem__):
+            self._peers[self._ranks[member_id]].append(member_id)
         self.obstacle = lru_cache(maxsize=2048)(self._obstacle)
+        self._good_choices = lru_cache(maxsize=2048)(self._search)
 
     def rounds_of(self, member_id: int) -> list[int]:
-        """The rounds that a member is qualified for, latest first."""
-        skill = self.skills.get(member_id)
-        return [n for n in range(self.workflow.reviews, -1, -1) if skill and skill.covers(n)]
+        """The rounds that a member can be qualified for, latest first."""
+        skill, levels = self.skills.get(member_id), list(enumerate(self.workflow.levels))
+        return [round for round, level in reversed(levels) if skill and skill.covers(round, level)]
 
     def is_stuck(self, history: History) -> bool:
         """Whether nobody on the team may take the round that follows."""
@@ -55,19 +67,27 @@ class Staffing:
 
     def _obstacle(self, member_id: int, history: History) -> Obstacle | None:
         """Why the member may not take the round that follows, if there is a reason."""
-        if self.workflow.next_round(history) not in self.rounds_of(member_id):
+        if not self._is_qualified(member_id, history):
             return Obstacle.NOT_QUALIFIED
         if member_id in self._barred(history):
             return Obstacle.OWN_WORK
-        choices = self._good_choices(history)
-        if self._stand_in(member_id, history) not in choices:
+        *renamed, own = self._renamed((*history, Step(member_id, wrote=False)))
+        choices = self._good_choices(tuple(renamed))
+        if own.member_id not in choices:
             return Obstacle.NEEDED_LATER
         # Approving twice in a row adds nothing, so it is for when nobody else can.
         if history and history[-1].member_id == member_id and len(choices) > 1:
             return Obstacle.OWN_WORK
         return None
 
-    def _good_choices(self, history: History) -> set[int]:
+    def _renamed(self, history: History) -> History:
+        """The same history, as done by the first members among each one's peers."""
+        spare = {rank: iter(peers) for rank, peers in self._peers.items()}
+        present = dict.fromkeys(step.member_id for step in history if step.member_id in self._ranks)
+        names = {member_id: next(spare[self._ranks[member_id]]) for member_id in present}
+        return tuple(Step(names.get(step.member_id, NOBODY), step.wrote) for step in history)
+
+    def _search(self, history: History) -> set[int]:
         """Those who keep the best prospect that the team has of finishing the segment.
 
         That is to finish whatever the reviews find, or else to finish if they change nothing.
@@ -86,41 +106,32 @@ class Staffing:
         )
 
     def _finishes(self, history: History, outcomes: Outcomes) -> bool:
-        return self.workflow.next_round(history) is None or any(
+        return self.workflow.round_after(history, lot=0) is None or any(
             self._finishes_after(member_id, history, outcomes)
             for member_id in self._candidates(history)
         )
 
     def _candidates(self, history: History) -> Iterator[int]:
-        """Who could do the next round. Of newcomers with the same skill, one stands for all."""
-        round, barred = self.workflow.next_round(history), self._barred(history)
-        for member_id in (*self._newcomers(history).values(), *_authors(history) - barred):
-            skill = self.skills.get(member_id)
-            if skill and round is not None and skill.covers(round):
-                yield member_id
+        """Who could do the next round. Of peers who are new to it, the first stands for all."""
+        if not history:
+            teams = self._peers.values()
+            return (peers[0] for peers in teams if any(self.skills[m].translates for m in peers))
+        earlier = authors(history)
+        newcomers = (
+            next((member_id for member_id in peers if member_id not in earlier), NOBODY)
+            for peers in self._peers.values()
+        )
+        possible = (*earlier - self._barred(history), *newcomers)
+        return (member_id for member_id in possible if self._is_qualified(member_id, history))
 
-    def _newcomers(self, history: History) -> dict[Skill, int]:
-        authors = _authors(history)
-        firsts = {
-            skill: next((member_id for member_id in members if member_id not in authors), None)
-            for skill, members in self._alike.items()
-        }
-        return {skill: first for skill, first in firsts.items() if first is not None}
-
-    def _stand_in(self, member_id: int, history: History) -> int:
-        if member_id in _authors(history):
-            return member_id
-        return self._newcomers(history)[self.skills[member_id]]
+    def _is_qualified(self, member_id: int, history: History) -> bool:
+        skill, round = self.skills.get(member_id), self.workflow.next_round(history)
+        if skill is None or round is None:
+            return False
+        return skill.covers(round, self.workflow.level(history))
 
     def _barred(self, history: History) -> set[int]:
-        if self.members_may_return:
-            # Others' approvals leave the text its writer's own.
-            return set([step.member_id for step in history if step.wrote][-1:])
-        return _authors(history)
-
-
-def _authors(history: History) -> set[int]:
-    return {step.member_id for step in history}
+        return self.workflow.barred(history, members_may_return=self.members_may_return)
 
 
 staffing_for = lru_cache(maxsize=32)(Staffing)

@@ -20,6 +20,8 @@ EMPTY = {
     Idle.NO_LANGUAGE: _("You have no target language yet. Ask your coordinator to give you one."),
     Idle.NOT_QUALIFIED: _("You are not set up for this kind of work. Your coordinator can add it."),
     Idle.NO_PROJECT: _("There is no project in your languages yet. New work will appear here."),
+    Idle.PAUSED: _("Your coordinator has paused this work. It will come back here."),
+    Idle.RESERVED: _("The remaining segments are reserved for other members."),
     Idle.SKIPPED: _("Only segments that you skipped are left. They go to others first."),
     Idle.NEEDED_LATER: _(
         "The team needs you for a later review of the remaining segments, "

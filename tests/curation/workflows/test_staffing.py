@@ -23,7 +23,7 @@ def line_ups(skills):
     return [
         ids
         for ids in permutations(range(1, len(skills) + 1), 4)
-        if all(skills[member - 1].covers(round) for round, member in enumerate(ids))
+        if all(skills[member - 1].covers(round, level=round) for round, member in enumerate(ids))
     ]
 
 
@@ -61,7 +61,7 @@ def test_nobody_ever_reviews_their_own_text(skills, members_may_return):
         for round, step in enumerate(history):
             writers = [earlier.member_id for earlier in history[:round] if earlier.wrote]
             assert step.member_id not in writers[-1:]
-            assert skills[step.member_id - 1].covers(round)
+            assert skills[step.member_id - 1].covers(round, level=round)
 
 
 @given(st.lists(st.builds(Step, st.integers(1), st.booleans())).map(tuple))

@@ -12,7 +12,7 @@ from multitext.organizations.hints import announce
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
 from multitext.workflows import queries
-from multitext.workflows.history import decode
+from multitext.workflows.history import NOBODY, decode
 from multitext.workflows.models import LEASED, Assignment, PastHolder
 
 Reason = PastHolder.Reason
@@ -46,8 +46,13 @@ def release_forbidden() -> None:
     roster = queries.Roster()
 
     def is_forbidden(assignment: Assignment) -> bool:
-        staffing = roster.staffing(roster.projects[assignment.project_id])
-        return staffing.obstacle(assignment.holder_id, decode(assignment.history)) is not None
+        project, history = roster.projects[assignment.project_id], decode(assignment.history)
+        holder_id, position = assignment.holder_id or NOBODY, assignment.position
+        return bool(
+            not (project.is_active and project.covers(position))
+            or roster.staffing(project).obstacle(holder_id, history)
+            or roster.reserved_from(holder_id, project, position, history)
+        )
 
     leases = queries.leased().filter(project__in=roster.projects).defer("text")
     suspects = [assignment.pk for assignment in leases if is_forbidden(assignment)]

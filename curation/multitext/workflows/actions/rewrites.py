@@ -62,7 +62,7 @@ def _rewrite_page(project: Project, ids: list[int], decide: Decide, event: Event
         for change in changes[pk]:
             is_round = change.origin in Revision.ROUNDS
             before = change.history[:-1] if is_round else change.history
-            next_round = None if change.closes else project.rules.next_round(change.history)
+            next_round = _round_after(project, position, change)
             last_round = project.rules.next_round(change.history[:-1]) or 0
             done = Assignment(
                 **place,
@@ -82,6 +82,14 @@ def _rewrite_page(project: Project, ids: list[int], decide: Decide, event: Event
     Assignment.objects.bulk_create(assignments)
     Revision.objects.bulk_create(revisions)
     return len(changes)
+
+
+def _round_after(project: Project, position: int, change: Change) -> int | None:
+    if change.closes:
+        return None
+    if change.origin == Revision.Origin.REOPEN:  # even a spot check that the lot had spared
+        return project.rules.next_round(change.history)
+    return project.round_after(change.history, position)
 
 
 def _revision(done: Assignment, change: Change, event: Event | None, now: datetime) -> Revision:

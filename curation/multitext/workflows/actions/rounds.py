@@ -7,9 +7,10 @@ from multitext.datasets.models import Segment, Text
 from multitext.datasets.queries import columns_of, segment_pages
 from multitext.organizations.bulk import insert_rows
 from multitext.organizations.hints import announce
-from multitext.workflows.history import encode
-from multitext.workflows.models import CURRENT, Assignment, Project
-from multitext.workflows.versions import versions_of
+from multitext.workflows.actions.rewrites import Change, rewrite
+from multitext.workflows.history import NOBODY, Step, encode
+from multitext.workflows.models import CURRENT, Assignment, Project, Revision
+from multitext.workflows.versions import Versions, versions_of
 
 # What `str.strip` takes away, spelled out: in PostgreSQL, `\s` depends on the locale.
 NOT_BLANK = "[^\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
@@ -26,10 +27,29 @@ def open_missing_rounds(project: Project) -> int:
     )
     lacks_round = ~Exists(current.filter(segment=OuterRef("pk")))
     pages = (page.filter(lacks_round, Exists(texts)) for page in segment_pages(project.dataset))
-    opened = sum(_open(project, page) for page in pages if page.exists())
+    opened = sum(
+        _start_from_existing(project, page) + _open(project, page)
+        for page in pages
+        if page.exists()
+    )
     if opened:
         announce("work")
     return opened
+
+
+def _start_from_existing(project: Project, segments: QuerySet[Segment]) -> int:
+    """In a correction, the dataset's own translation stands for round 0."""
+    if not project.rules.corrects:
+        return 0
+    columns = [c for c in columns_of(project.dataset) if c.language == project.target]
+    found = Text.objects.filter(segment__in=segments, column__in=columns, content__regex=NOT_BLANK)
+    texts = dict(found.order_by("segment").values_list("segment", "content"))
+
+    def decide(pk: int, past: Versions) -> list[Change]:
+        start = Change(Revision.Origin.EXISTING, texts[pk], (Step(NOBODY, wrote=True),))
+        return [start] if past == Versions() else []
+
+    return rewrite(project, texts, decide, event=None)
 
 
 @transaction.atomic

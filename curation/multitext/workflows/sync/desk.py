@@ -114,8 +114,11 @@ class Desk:
     ) -> None:
         """Store a round's text, and open the round that follows from it."""
         project = self.roster.projects[assignment.project_id]
-        history = (*decode(assignment.history), Step(self.member.pk, text != assignment.text))
-        next_round = project.rules.next_round(history)
+        # An existing translation is verbatim, and approving it must leave it so.
+        wrote = not assignment.round or text != clean_typed(assignment.text)
+        text = text if wrote else assignment.text
+        history = (*decode(assignment.history), Step(self.member.pk, wrote))
+        next_round = project.round_after(history, assignment.position)
         assignment.is_final = next_round is None
         self._revisions.append(
             Revision(
@@ -183,5 +186,7 @@ class Desk:
         return set(past.values_list("assignment", flat=True))
 
     def _obstacle(self, assignment: Assignment) -> Obstacle | None:
-        staffing = self.roster.staffing(self.roster.projects[assignment.project_id])
-        return staffing.obstacle(self.member.pk, decode(assignment.history))
+        project = self.roster.projects[assignment.project_id]
+        if project.is_archived:
+            return Obstacle.NOT_QUALIFIED
+        return self.roster.staffing(project).obstacle(self.member.pk, decode(assignment.history))

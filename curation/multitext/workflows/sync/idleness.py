@@ -16,15 +16,17 @@ def explain(visit: Visit, queue: Queue, limit: int) -> Idle:
         each.translates if queue.kind == Kind.TRANSLATE else each.verifier_level
         for each in visit.qualifications.values()
     )
-    if not (qualified and limit):
+    theirs = [p for p in visit.roster.projects.values() if queue.rounds_in(p) and not p.is_archived]
+    if not (limit and (qualified or theirs)):
         return Idle.NOT_QUALIFIED
-    rounds = {pk: queue.rounds_in(project) for pk, project in visit.roster.projects.items()}
-    rounds = {pk: mine for pk, mine in rounds.items() if mine}
+    rounds = {project.pk: queue.rounds_in(project) for project in theirs if project.is_active}
     if not rounds:
-        return Idle.NO_PROJECT
-    for reason in (Idle.SKIPPED, Idle.NEEDED_LATER, Idle.OWN_WORK):
+        return Idle.PAUSED if theirs else Idle.NO_PROJECT
+    for reason in (Idle.RESERVED, Idle.SKIPPED, Idle.NEEDED_LATER, Idle.OWN_WORK):
         if reason in queue.passed_over:
             return reason
+    if Idle.NOT_QUALIFIED in queue.passed_over:
+        return Idle.LEVEL_TOO_LOW
     return _whereabouts(visit, queue.kind, rounds)
 
 
@@ -32,10 +34,11 @@ def _whereabouts(visit: Visit, kind: Kind, rounds: dict[int, list[int]]) -> Idle
     """Where the open work is, given the rounds that the member may do in each project."""
     held = set(queries.leased().filter(project__in=rounds).values_list("project", "round"))
     waiting = {
-        (pk, round)
-        for pk in rounds
-        for round in range(visit.roster.projects[pk].rules.reviews + 1)
-        if kind == Kind.REVIEW and queries.waiting().filter(project=pk, round=round).exists()
+        (project.pk, round)
+        for project in map(visit.roster.projects.__getitem__, rounds)
+        for round in range(project.rules.reviews + 1)
+        if kind == Kind.REVIEW
+        and queries.waiting().filter(project.in_range, project=project, round=round).exists()
     }
     if any(round in rounds[pk] for pk, round in waiting):
         return Idle.GRACE

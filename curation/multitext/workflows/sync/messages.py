@@ -68,6 +68,8 @@ class Idle(StrEnum):
     NO_LANGUAGE = "no_language"
     NOT_QUALIFIED = "not_qualified"
     NO_PROJECT = "no_project"
+    PAUSED = "paused"
+    RESERVED = "reserved"
     SKIPPED = "skipped"
     NEEDED_LATER = "needed_later"
     OWN_WORK = "own_work"

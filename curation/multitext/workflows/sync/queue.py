@@ -6,11 +6,11 @@ from datetime import datetime
 from itertools import islice, product
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from multitext.workflows import queries
 from multitext.workflows.history import History, decode
-from multitext.workflows.models import Assignment, PastHolder, Project
+from multitext.workflows.models import Assignment, PastHolder, Project, Reservation
 from multitext.workflows.sync.messages import Idle, Kind
 from multitext.workflows.sync.visit import Visit
 
@@ -32,10 +32,10 @@ class Queue:
         return [round for round in rounds if Kind.of(round) == self.kind]
 
     def lease(self, wanted: int) -> list[int]:
-        """Lease up to so many assignments, skipped ones last. Return their ids."""
-        projects = [each for each in self.roster.projects.values() if self.rounds_in(each)]
+        """Lease up to so many assignments, reserved ones first and skipped ones last."""
+        projects = [p for p in self.roster.projects.values() if p.is_active and self.rounds_in(p)]
         leased: list[int] = []
-        for find, project in product((self._fresh, self._skipped), projects):
+        for find, project in product((self._reserved, self._fresh, self._skipped), projects):
             candidates = find(project)
             while ids := list(islice(candidates, max(0, wanted - len(leased)))):
                 leased += self._claim(project, ids)
@@ -51,24 +51,36 @@ class Queue:
         mine = queries.leased().filter(pk__in=ids, holder=self.member)
         return list(mine.values_list("pk", flat=True))
 
-    def _fresh(self, project: Project) -> Iterator[int]:
+    def _reserved(self, project: Project) -> Iterator[int]:
+        for batch in self.roster.reservations[project.pk]:
+            if batch.member_id == self.member.pk:
+                yield from self._fresh(project, batch.in_range)
+
+    def _fresh(self, project: Project, *within: Q) -> Iterator[int]:
         skipped = queries.skips_by(self.member).values("assignment")
-        queue = queries.available(self.now).filter(project=project).exclude(pk__in=skipped)
+        queue = queries.available(self.now).filter(project.in_range, *within, project=project)
+        queue = queue.exclude(pk__in=skipped)
         for round in self.rounds_in(project):
             yield from self._scan(project, queue.filter(round=round))
 
     def _scan(self, project: Project, queue: QuerySet[Assignment]) -> Iterator[int]:
         """Walk one round's queue. The database skips the histories already found closed."""
         position, closed = 0, set[str]()
+        reserved: dict[Reservation, set[str]] = defaultdict(set)
         while True:
             rest = queue.filter(position__gt=position).order_by("position")
             rest = rest.exclude(history__in=closed) if closed else rest
+            for batch, histories in reserved.items():
+                if batch.holds(position):
+                    rest = rest.exclude(batch.in_range, history__in=histories)
             page = list(rest.values_list("pk", "position", "history")[:PAGE])
-            for pk, position, history in page:  # noqa: B007
-                if self._may_take(project, decode(history)):
+            for pk, position, history in page:
+                if not self._may_take(project, decode(history)):
+                    _remember(history, closed)
+                elif theirs := self._reserved_for_another(project, position, decode(history)):
+                    _remember(history, reserved[theirs])
+                else:
                     yield pk
-                elif len(closed) < MAX_EXCLUDED_HISTORIES:
-                    closed.add(history)
             # Every translation has the empty history, so what closes one closes them all.
             if len(page) < PAGE or "" in closed:
                 return
@@ -77,16 +89,19 @@ class Queue:
         """Skipped work goes to others first, for the length of one lease."""
         mine = queries.skips_by(self.member).values("assignment")
         queue = queries.waiting().filter(project=project, round__in=self.rounds_in(project))
+        queue = queue.filter(project.in_range)
         skips = PastHolder.objects.filter(
             reason=PastHolder.Reason.SKIPPED, assignment__in=queue.filter(pk__in=mine)
         )
-        skippers: dict[tuple[int, str], dict[int, datetime]] = defaultdict(dict)
-        for pk, history, member_id, at in skips.order_by("ended_at").values_list(
-            "assignment", "assignment__history", "member", "ended_at"
+        skippers: dict[tuple[int, int, str], dict[int, datetime]] = defaultdict(dict)
+        for pk, position, history, member_id, at in skips.order_by("ended_at").values_list(
+            "assignment", "assignment__position", "assignment__history", "member", "ended_at"
         ):
-            skippers[pk, history][member_id] = at
-        for (pk, history), times in skippers.items():
+            skippers[pk, position, history][member_id] = at
+        for (pk, position, history), times in skippers.items():
             if not self._may_take(project, decode(history)):
+                continue
+            if self._reserved_for_another(project, position, decode(history)):
                 continue
             if self._has_waited(project, decode(history), times):
                 yield pk
@@ -105,3 +120,15 @@ class Queue:
         if obstacle:
             self.passed_over.add(Idle(obstacle))
         return obstacle is None
+
+    def _reserved_for_another(
+        self, project: Project, position: int, history: History
+    ) -> Reservation | None:
+        if batch := self.roster.reserved_from(self.member.pk, project, position, history):
+            self.passed_over.add(Idle.RESERVED)
+        return batch
+
+
+def _remember(history: str, histories: set[str]) -> None:
+    if len(histories) < MAX_EXCLUDED_HISTORIES:
+        histories.add(history)
