@@ -9,6 +9,7 @@ from django.db.models.functions import RowNumber
 
 from multitext.organizations.models import MAX_LEVEL, Member, Role
 from multitext.workflows.models import CURRENT, Assignment, Comment, Revision
+from multitext.workflows.queries import projects_of
 from multitext.workflows.sync.sources import Texts, sources_for
 from multitext.workflows.sync.visit import Visit
 
@@ -27,12 +28,12 @@ def threads_of(rows: Iterable[Assignment | Comment]) -> dict[tuple[int, int], li
 
 
 def flags_to_settle(member: Member) -> QuerySet[Comment]:
-    """Coordinators settle all flags, and senior reviewers those in their languages."""
+    """Coordinators settle all flags, and senior reviewers those in their projects and languages."""
     flags = Comment.objects.exclude(flag="")
     if member.has_role(Role.COORDINATOR):
         return flags
     senior_in = member.qualifications.filter(verifier_level=MAX_LEVEL).values("language")
-    return flags.filter(project__target__in=senior_in)
+    return flags.filter(project__in=projects_of(member).filter(target__in=senior_in))
 
 
 def flags_seen_by(member: Member) -> QuerySet[Comment]:

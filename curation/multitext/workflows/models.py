@@ -162,7 +162,10 @@ class Project(TenantModel):
 
 
 class Seat(TenantModel):
-    """A member's place in a project's team. A project with none is open to all who qualify."""
+    """A member's place in a project's team.
+
+    A volunteer works only where they have one. Other members need one only if any of them has one.
+    """
 
     project = models.ForeignKey(
         Project, on_delete=models.CASCADE, related_name="seats", db_index=False
@@ -276,6 +279,11 @@ class Assignment(TenantModel):
             ),
             models.Index(fields=["segment", "project"], name="assignments_by_segment"),
             models.Index(fields=["project"], name="assignments_by_project"),
+            models.Index(
+                fields=["project", "organization", "is_final"],
+                condition=Q(is_final=True),
+                name="finished",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -338,6 +346,7 @@ class Revision(TenantModel):
         EXISTING = "existing", _("existing translation")
         EDIT = "edit", _("edited by a coordinator")
         REOPEN = "reopen", _("reopened")
+        REASSIGN = "reassign", _("reassigned")
         CLOSE = "close", _("closed")
         UNDO = "undo", _("undone")
         SOURCE = "source", _("source changed")

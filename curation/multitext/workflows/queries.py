@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from multitext.errors import NotFoundError
@@ -34,8 +34,14 @@ def project_named(slug: str) -> Project:
 
 
 def team_of(project: Project) -> QuerySet[Member]:
-    """Empty if the project is open to all who qualify."""
+    """Those named in it. Unless it `has_team`, it is also open to all who are not volunteers."""
     return members().filter(pk__in=project.seats.values("member"))
+
+
+def projects_of(member: Member) -> QuerySet[Project]:
+    """Those that let the member in, whatever their languages."""
+    named = Q(pk__in=Seat.objects.filter(member=member).values("project"))
+    return projects().filter(named if member.is_volunteer else named | Q(has_team=False))
 
 
 def acknowledged_by(project: Project) -> QuerySet[Member]:
@@ -73,7 +79,7 @@ class Roster:
     def __init__(self) -> None:
         found = Project.objects.defer("guidelines").order_by(*BY_PRIORITY)
         self.projects = {project.pk: project for project in found}
-        teams = defaultdict(set)
+        teams, self._volunteers = defaultdict(set), set()
         rows = available_qualifications().values_list(
             "language",
             "member",
@@ -81,14 +87,17 @@ class Roster:
             "translates",
             "member__review_limit",
             "member__translation_limit",
+            "member__is_volunteer",
         )
-        for language, member_id, level, translates, reviews, translations in rows:
+        for language, member_id, level, translates, reviews, translations, is_volunteer in rows:
             # A member who may hold none of a kind of work cannot be counted on for it.
             skill = Skill(level if reviews else NO_REVIEWS, translates and translations > 0)
             teams[language].add((member_id, skill))
+            if is_volunteer:
+                self._volunteers.add(member_id)
         self._teams = {language: frozenset(team) for language, team in teams.items()}
         self._staffings: dict[int, Staffing] = {}
-        self._seats = _seats_in([project for project in found if project.has_team])
+        self._seats = _seats_in([each for each in found if each.has_team or self._volunteers])
         self.reservations = _reservations_in(self.projects.values())
 
     def staffing(self, project: Project) -> Staffing:
@@ -98,8 +107,9 @@ class Roster:
 
     def _staff(self, project: Project) -> Staffing:
         team = self._teams.get(project.target, frozenset())
-        if seats := self._seats.get(project.pk):
-            team = frozenset(entry for entry in team if entry[0] in seats)
+        needing_seats = dict(team).keys() if project.has_team else self._volunteers
+        if outsiders := needing_seats - self._seats[project.pk]:
+            team = frozenset(entry for entry in team if entry[0] not in outsiders)
         return staffing_for(project.rules, team, members_may_return=project.members_may_return)
 
     def reserved_from(

@@ -1,7 +1,7 @@
 """Each round's version of each segment, derived from revisions alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from django.db.models import QuerySet
 
@@ -25,6 +25,8 @@ class Versions:
     latest: str = ""
     """The last round's text, unless it has since been changed from outside."""
     is_final: bool = False
+    earlier: "Versions | None" = field(default=None, compare=False, repr=False)
+    """Where it stood one revision ago."""
 
     @property
     def final(self) -> str:
@@ -40,10 +42,17 @@ class Versions:
     ) -> "Versions":
         """Follow one more revision."""
         steps = decode(history)
+        # An undo that returns to an earlier state brings that state's versions back with it.
+        past = self.earlier if origin == Revision.Origin.UNDO else None
+        while past:
+            if (past.history, past.latest, past.is_final) == (steps, text, is_final):
+                return replace(past, earlier=self)
+            past = past.earlier
         is_round = origin in Revision.ROUNDS
         kept = len(steps) - is_round
         texts = self.texts[:kept] + (text,) * is_round
-        return Versions(steps, texts, self.authors[:kept] + (author_id,) * is_round, text, is_final)
+        authors = self.authors[:kept] + (author_id,) * is_round
+        return Versions(steps, texts, authors, text, is_final, self)
 
 
 def versions_of(project: Project, segment_ids: list[int]) -> dict[int, Versions]:

@@ -87,7 +87,8 @@ def _rewrite_page(project: Project, ids: list[int], decide: Decide, event: Event
 def _round_after(project: Project, position: int, change: Change) -> int | None:
     if change.closes:
         return None
-    if change.origin == Revision.Origin.REOPEN:  # even a spot check that the lot had spared
+    if change.origin in (Revision.Origin.REOPEN, Revision.Origin.REASSIGN):
+        # A coordinator can ask for a spot check that the lot had spared.
         return project.rules.next_round(change.history)
     return project.round_after(change.history, position)
 

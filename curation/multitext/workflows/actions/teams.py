@@ -23,7 +23,7 @@ MAX_RESERVATIONS = 200
 
 @transaction.atomic
 def set_team(by: Actor, project: Project, members: Collection[Member]) -> None:
-    """Give a project's work to these members only or, if there are none, to all who qualify."""
+    """Give a project's work to these only. If all are volunteers, every other member keeps it."""
     require_role(by, Role.COORDINATOR)
     _lock(project)
     chosen = set(members)
@@ -31,7 +31,7 @@ def set_team(by: Actor, project: Project, members: Collection[Member]) -> None:
         return
     project.seats.all().delete()
     Seat.objects.bulk_create(Seat(project=project, member=member) for member in chosen)
-    save_changes(project, {"has_team": bool(chosen)})
+    save_changes(project, {"has_team": any(not member.is_volunteer for member in chosen)})
     record(
         by,
         "project.team",
@@ -44,10 +44,11 @@ def set_team(by: Actor, project: Project, members: Collection[Member]) -> None:
 
 @transaction.atomic
 def add_to_team(by: Actor, project: Project, member: Member) -> None:
-    """A project without a team is open to the member already, and stays open to everyone."""
+    """Let one more member in, and nobody out. It is part of joining, which has its own record."""
     require_role(by, Role.COORDINATOR)
-    if _lock(project).has_team:
-        set_team(by, project, [*queries.team_of(project), member])
+    if _lock(project).has_team or member.is_volunteer:
+        Seat.objects.get_or_create(project=project, member=member)
+        follow_team_change()
 
 
 @transaction.atomic
