@@ -9,38 +9,83 @@ from typing import IO
 import webencodings
 
 from multitext.errors import RefusalError
+from multitext.formats.limits import MAX_RECORD
 from multitext.text.typed import MAX_LENGTH
 
 CHUNK_SIZE = 2**16
 
 
-def read_lines(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
-    """Yield a file's lines verbatim. A byte order mark overrules `encoding`.
+def read_lines(
+    stream: IO[bytes], name: str, encoding: str = "utf-8", strays: list[int] | None = None
+) -> Iterator[str]:
+    """Yield a file's lines verbatim. `strays` is told of a line that ends in CR among LFs.
 
     Lines end at LF, CRLF or CR only. `str.splitlines` also cuts at U+2028 and shifts a corpus.
     """
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     count, rest = 0, ""
+    for chunk in read_text(stream, name, encoding):
+        text = chunk.replace("\r\n", "\n") if "\r" in chunk else chunk
+        if strays == [] and "\r" in text and "\n" in text:
+            strays.append(count + text.count("\n", 0, text.index("\r")) + 1)
+        lines = (rest + text.replace("\r", "\n")).split("\n")
+        if max(map(len, lines)) > MAX_LENGTH:
+            number = count + next(n for n, line in enumerate(lines, 1) if len(line) > MAX_LENGTH)
+            raise _too_long(number, name, MAX_LENGTH)
+        rest = lines.pop()
+        count += len(lines)
+        yield from lines
+    if rest:
+        yield rest
+
+
+def read_ended_lines(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
+    """Yield lines that may hold many texts, each with its own line end."""
+    count, begun = 0, io.StringIO(newline="")
+    for chunk in read_text(stream, name, encoding):
+        if begun.tell() + len(chunk) > MAX_RECORD:
+            raise _too_long(count + 1, name, MAX_RECORD)
+        begun.write(chunk)
+        if "\n" in chunk or "\r" in chunk:
+            begun.seek(0)
+            lines, begun = begun.readlines(), io.StringIO(newline="")
+            if not lines[-1].endswith(("\n", "\r")):
+                begun.write(lines.pop())
+            count += len(lines)
+            yield from lines
+    if begun.tell():
+        yield begun.getvalue()
+
+
+def read_text(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
+    """Yield text in pieces that never part a CRLF. A byte order mark overrules `encoding`."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=False)
+    line = 1
     try:
         chunks = iter(partial(stream.read, CHUNK_SIZE), b"")
         for chunk in webencodings.iter_decode(chunks, _codec(encoding), errors="strict")[0]:
             if encoding != "utf-8":
                 chunk.encode()  # UTF-7 can spell half a surrogate pair, which no database stores
-            lines = (rest + newlines.decode(chunk)).split("\n")
-            if "\0" in chunk or max(map(len, lines)) > MAX_LENGTH:
-                _refuse_first_fault(lines, name, count)
-            rest = lines.pop()
-            count += len(lines)
-            yield from lines
+            text = newlines.decode(chunk)
+            if "\0" in text:
+                line += _line_ends(text[: text.index("\0")])
+                raise RefusalError(
+                    f"{name} has a NUL byte in line {line}. If it is a text file, save it as "
+                    "UTF-8, or name its encoding, such as utf-16-le."
+                )
+            line += _line_ends(text)
+            yield text
     except UnicodeError as error:
-        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-        line = count + len((before + b".").splitlines())
+        if isinstance(error, UnicodeDecodeError):
+            line += _line_ends(error.object[: error.start].decode(error.encoding, "replace"))
         raise RefusalError(
             f"{name} is not {encoding} text near line {line}. Save it as UTF-8, or name its "
             "encoding, such as cp1252."
         ) from error
-    if newlines.decode("", final=True) or rest:
-        yield rest
+    yield newlines.decode("", final=True)
+
+
+def _line_ends(text: str) -> int:
+    return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
 
 
 def _codec(name: str) -> webencodings.Encoding:
@@ -51,15 +96,8 @@ def _codec(name: str) -> webencodings.Encoding:
     return webencodings.Encoding(name, codecs.lookup(name))
 
 
-def _refuse_first_fault(lines: list[str], name: str, offset: int) -> None:
-    for number, line in enumerate(lines, offset + 1):
-        if "\0" in line:
-            raise RefusalError(
-                f"{name} has a NUL byte in line {number}. If it is a text file, save it as UTF-8, "
-                "or name its encoding, such as utf-16-le."
-            )
-        if len(line) > MAX_LENGTH:
-            raise RefusalError(
-                f"Line {number} of {name} is longer than {MAX_LENGTH:,} characters. "
-                "Put each segment on a line of its own."
-            )
+def _too_long(number: int, name: str, limit: int) -> RefusalError:
+    return RefusalError(
+        f"Line {number} of {name} is longer than {limit:,} characters. "
+        "Put each segment on a line of its own."
+    )

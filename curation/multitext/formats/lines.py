@@ -1,19 +1,22 @@
 """Line files: one file per language, one line per segment, kept verbatim."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path, PurePath
 from typing import IO
 
 from multitext.errors import RefusalError
 from multitext.formats.decoding import read_lines
-from multitext.formats.table import Row, Table
+from multitext.formats.sources import Source
+from multitext.formats.table import Row, Table, peek
 from multitext.languages.codes import parse_code, script_of
 from multitext.languages.filenames import Label, language_of_file
 from multitext.text.scripts import is_written_in
 
+BOM = "\ufeff"
 SAMPLE_LINES = 200
 OTHER_FORMATS = frozenset({
     ".csv", ".doc", ".docx", ".gz", ".json", ".jsonl", ".ods", ".odt", ".parquet", ".pdf", ".po",
@@ -23,16 +26,22 @@ OTHER_FORMATS = frozenset({
 
 @dataclass(frozen=True)
 class LineFile:
+    """A `Source` that is open already."""
+
     name: str
     stream: IO[bytes]
     language: str | None = None
     """Overrules what the name says."""
 
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        return nullcontext(self.stream)
 
-def read(files: Sequence[LineFile], encoding: str = "utf-8") -> Table:
+
+def read(files: Sequence[Source | LineFile], encoding: str = "utf-8") -> Table:
     """Read files side by side. A fault in their contents is raised as the rows are read."""
     names: dict[str, str] = {}
     readers = []
+    strays: dict[str, list[int]] = {}
     for file in files:
         if PurePath(file.name).suffix.lower() in OTHER_FORMATS:
             raise RefusalError(
@@ -48,44 +57,55 @@ def read(files: Sequence[LineFile], encoding: str = "utf-8") -> Table:
                 "Give one file per language."
             )
         names[language] = file.name
-        lines = read_lines(file.stream, file.name, encoding)
+        lines = _lines(file, encoding, strays.setdefault(file.name, []))
         readers.append(_in_script(lines, file.name, language) if script_is_assumed else lines)
-    return Table(list(names), _rows(files, readers))
+    return Table(list(names), _rows(list(names.values()), readers, strays), labels=names)
+
+
+def _lines(file: Source | LineFile, encoding: str, strays: list[int]) -> Iterator[str]:
+    with file.open() as stream:
+        yield from read_lines(stream, file.name, encoding, strays)
 
 
 def _in_script(lines: Iterator[str], name: str, language: str) -> Iterator[str]:
     """Refuse a short code that misleads: `nko` is Nkonya, in Latin letters, and not Nko."""
-    first = list(islice(lines, SAMPLE_LINES))
+    first, lines = peek(lines, SAMPLE_LINES)
     if not is_written_in(script_of(language), " ".join(first)):
         raise RefusalError(
             f"The name {name} reads as {language}, but the text is in another script. Put the "
             "language's full code in the name, as in corpus.nqo_Nkoo."
         )
-    return chain(first, lines)
+    return lines
 
 
-def _rows(files: Sequence[LineFile], readers: Sequence[Iterator[str]]) -> Iterator[Row]:
+def _rows(
+    names: list[str], readers: list[Iterator[str]], strays: dict[str, list[int]]
+) -> Iterator[Row]:
     for number, texts in enumerate(zip_longest(*readers), 1):
         if None in texts:
-            surplus = {
-                file.name: _surplus(text, reader)
-                for file, text, reader in zip(files, texts, readers, strict=True)
-            }
-            raise _unequal(number - 1, surplus)
+            rests = map(_surplus, texts, readers)
+            raise _unequal(number - 1, list(zip(names, rests, strict=True)), strays)
         yield Row(str(number), texts)
 
 
-def _surplus(first: str | None, rest: Iterator[str]) -> list[bool]:
-    """For each line past the end of the shortest file, whether it has text."""
-    return [] if first is None else [bool(first.strip()), *(bool(line.strip()) for line in rest)]
+def _surplus(first: str | None, rest: Iterator[str]) -> Counter[bool]:
+    """The lines past the end of the shortest file, by whether they have text."""
+    return Counter(bool(line.strip()) for line in ([] if first is None else chain([first], rest)))
 
 
-def _unequal(shared: int, surplus: dict[str, list[bool]]) -> RefusalError:
-    shortest = min(surplus, key=lambda name: len(surplus[name]))
-    longest = max(surplus, key=lambda name: len(surplus[name]))
-    hint = "" if any(surplus[longest]) else f" {longest} ends in empty lines: remove them."
+def _unequal(
+    shared: int, surplus: list[tuple[str, Counter[bool]]], strays: dict[str, list[int]]
+) -> RefusalError:
+    shortest, _ = min(surplus, key=lambda each: each[1].total())
+    longest, extra = max(surplus, key=lambda each: each[1].total())
+    hint = "" if extra[True] else f" {longest} ends in empty lines: remove them."
+    if strays[longest]:
+        hint = (
+            f" Line {strays[longest][0]} of {longest} has a stray carriage return (CR), which "
+            "ends a line: remove it."
+        )
     return RefusalError(
-        f"{shortest} has {shared} lines but {longest} has {shared + len(surplus[longest])}. "
+        f"{shortest} has {shared} lines but {longest} has {shared + extra.total()}. "
         f"Line files must be equally long.{hint}"
     )
 
@@ -104,4 +124,6 @@ def write(table: Table, folder: Path) -> None:
                         f"Segment {row.id} has a line break in {column}, which a line file "
                         "cannot hold. Export as JSONL."
                     )
-                file.write(text + "\n")
+                # A reader takes the first mark for the file's own, so the text's needs another.
+                mark = BOM if text.startswith(BOM) and not file.tell() else ""
+                file.write(f"{mark}{text}\n")

@@ -1,11 +1,14 @@
-"""The formats in which a table can be written."""
+"""The formats by name. `FORMATS` can be written, and `READERS` read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from multitext.errors import RefusalError
-from multitext.formats import csv, jsonl, lines
+from multitext.formats import jsonl, lines, tabular
+from multitext.formats.options import Options
+from multitext.formats.sources import Source
 from multitext.formats.table import Table
 
 
@@ -19,12 +22,25 @@ class Format:
 
 FORMATS = {
     "lines": Format(lines.write, ".zip", is_folder=True),
-    "csv": Format(csv.write, ".csv"),
+    "csv": Format(partial(tabular.write, format="csv"), ".csv"),
+    "tsv": Format(partial(tabular.write, format="tsv"), ".tsv"),
+    "xlsx": Format(partial(tabular.write, format="xlsx"), ".xlsx"),
     "jsonl": Format(jsonl.write, ".jsonl"),
 }
+GLOSSARY_FORMATS = FORMATS
+
+READERS: dict[str, Callable[[Source, Options], Table]] = {
+    "lines": lambda source, options: lines.read([source], options.encoding),
+    "csv": tabular.read,
+    "tsv": tabular.read,
+    "xlsx": tabular.read,
+    "xls": tabular.read,
+    "ods": tabular.read,
+}
+"""Each name is also the suffix of its files."""
 
 
 def format_named(name: str) -> Format:
-    if name not in FORMATS:
-        raise RefusalError(f"{name!r} is not a format. Choose from {', '.join(FORMATS)}.")
-    return FORMATS[name]
+    if name not in GLOSSARY_FORMATS:
+        raise RefusalError(f"{name!r} is not a format. Choose from {', '.join(GLOSSARY_FORMATS)}.")
+    return GLOSSARY_FORMATS[name]

@@ -38,6 +38,14 @@ def parse_code(text: str) -> str:
     return f"{language.lower()}_{script.title()}_{variety.lower()}".rstrip("_")
 
 
+def is_full_code(text: str) -> bool:
+    """Tell `nqo_Nkoo` and `NQO_NKOO` from `dev_test`, which has the same shape."""
+    if not CODE.fullmatch(text):
+        return False
+    code = parse_code(text)
+    return code == text or langcodes.tag_is_valid(f"und-{script_of(code)}")
+
+
 def expand_tag(tag: str) -> str | None:
     """Return the full code that a short tag such as `en` or `fr-FR` stands for, if any."""
     if not SHORT_TAG.fullmatch(tag):

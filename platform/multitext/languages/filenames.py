@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import langcodes
-
 from multitext.errors import RefusalError
-from multitext.languages.codes import CODE, expand_tag, parse_code, script_of
+from multitext.languages.codes import expand_tag, is_full_code, parse_code
 
 # ISO 639-3 has a language for nearly every three letters, these among them.
 NOT_LANGUAGES = frozenset({
@@ -23,7 +21,7 @@ def language_of_file(name: str) -> Label:
     """Read names like `eng_Latn`, `eng_Latn.dev`, `corpus.eng_Latn` and `train.en`."""
     parts = name.split(".")[::-1]
     for part in parts:
-        if _is_full_code(part):
+        if is_full_code(part):
             return Label(parse_code(part))
     meaningful = [part for part in parts if part.lower() not in NOT_LANGUAGES]
     for part in meaningful:
@@ -37,11 +35,3 @@ def language_of_file(name: str) -> Label:
         f"The name {name} does not tell its language. Rename the file, as in corpus.eng_Latn, "
         "or give its language."
     )
-
-
-def _is_full_code(part: str) -> bool:
-    """Tell `nqo_Nkoo` and `NQO_NKOO` from `dev_test`, which has the same shape."""
-    if not CODE.fullmatch(part):
-        return False
-    code = parse_code(part)
-    return code == part or langcodes.tag_is_valid(f"und-{script_of(code)}")

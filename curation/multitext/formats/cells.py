@@ -1,0 +1,80 @@
+"""Rows of cells, as spreadsheets and delimited files have them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from multitext.errors import RefusalError
+
+Value = str | int | float | Decimal | None
+"""What can be written. Numbers stay numbers, and text stays text whatever it looks like."""
+Values = Iterable[Sequence[Value]]
+
+# Apostrophes count too, so that taking one away always gives the text back.
+FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
+
+
+class NotText(str):
+    """How a date or an error in a workbook is spelled. What was typed there is lost."""
+
+    __slots__ = ()
+
+
+class Cells(NamedTuple):
+    number: int
+    """The row of a workbook, or the line on which the row starts, from 1."""
+    values: list[str]
+    """Trimmed."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """Of its file."""
+    rows: Iterator[Cells]
+    """Without the empty ones. Below a header, each is as wide as the header."""
+    header: Sequence[str] = ()
+    tab: str | None = None
+    """Its own name, in a workbook."""
+    warnings: list[str] = field(default_factory=list)
+
+    def place(self, row: Cells, column: int | None = None) -> str:
+        """For a message: `cell C3 of corpus.xlsx` or `line 3, column 2 of corpus.csv`."""
+        if self.tab is None:
+            detail = "" if column is None else f", column {column + 1}"
+            return f"line {row.number}{detail} of {self.name}"
+        cell = f"row {row.number}" if column is None else f"cell {letters(column)}{row.number}"
+        return f"{cell} of {self.name} (sheet {self.tab})"
+
+    def text(self, row: Cells, column: int) -> str:
+        """A cell in which a date or an error would be a mistake."""
+        value = row.values[column]
+        if isinstance(value, NotText):
+            kind = "an error" if value.startswith("#") else "a date or time"
+            raise RefusalError(
+                f"There is {kind}, {value}, in {self.place(row, column)}, where text belongs. "
+                "Format the column as text and type the cell again."
+            )
+        return value
+
+    def column(self, name: str) -> int | None:
+        """Where the header has a name, in any case."""
+        names = [each.lower() for each in self.header]
+        return names.index(name.lower()) if name.lower() in names else None
+
+
+def letters(column: int) -> str:
+    """A spreadsheet's name for a column: A for 0, AA for 26."""
+    rest, last = divmod(column, 26)
+    return (letters(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from running a cell of a delimited file as a formula."""
+    return f"'{cell}" if FORMULA.match(cell) else cell
+
+
+def from_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

@@ -1,0 +1,91 @@
+"""Any CSV, TSV, XLSX, XLS or ODS file as a header and rows of cells, and such rows as a file."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from multitext.errors import RefusalError
+from multitext.formats import csv, delimited, workbooks, xlsx
+from multitext.formats.cells import Cells, Sheet, Values
+from multitext.formats.headers import HEAD, find_header
+from multitext.formats.options import Options
+from multitext.formats.sources import Source
+from multitext.formats.table import peek
+
+WRITERS: dict[str, Callable[[Path, Sequence[str], Values], None]] = {
+    "csv": csv.write_cells,
+    "tsv": partial(csv.write_cells, delimiter="\t"),
+    "xlsx": xlsx.write_cells,
+}
+
+
+def read(
+    file: Path | Source,
+    *,
+    required: Collection[str] = (),
+    encoding: str = "utf-8",
+    sheet: str | None = None,
+) -> Sheet:
+    """The rows below the first row that has the `required` names, in any case, on any sheet.
+
+    With none required, the header is the row that names languages or an id, or else the first.
+    """
+    source = file if isinstance(file, Source) else Source.at(file)
+    options = Options(encoding, sheet)
+    wanted = {name.lower() for name in required}
+    for head, found in with_heads(source, options):
+        if not wanted:
+            return below_header(found, head, find_header(head, options)[0])
+        for index, row in enumerate(head):
+            if wanted <= {name.lower() for name in row.values}:
+                return below_header(found, head, index)
+    raise RefusalError(f"{source.name} has no header with the columns {', '.join(required)}.")
+
+
+def write(path: Path, format: str, header: Sequence[str], rows: Values) -> None:
+    """Write `csv`, `tsv` or `xlsx`. A refusal names a row by its first cell."""
+    WRITERS[format](path, header, rows)
+
+
+def with_heads(source: Source, options: Options) -> Iterator[tuple[list[Cells], Sheet]]:
+    """Each sheet that is not empty, after its first rows."""
+    reader = workbooks if workbooks.is_workbook(source) else delimited
+    is_empty = True
+    for sheet in reader.sheets(source, options):
+        head, rows = peek(sheet.rows, HEAD)
+        if head:
+            is_empty = False
+            yield head, replace(sheet, rows=rows)
+    if is_empty:
+        raise RefusalError(f"{source.name} is empty.")
+
+
+def below_header(sheet: Sheet, head: Sequence[Cells], index: int) -> Sheet:
+    return under(replace(sheet, rows=islice(sheet.rows, index + 1, None)), head[index].values)
+
+
+def under(sheet: Sheet, header: Sequence[str]) -> Sheet:
+    return replace(sheet, header=header, rows=_fitted(sheet, len(header)))
+
+
+def _fitted(sheet: Sheet, width: int) -> Iterator[Cells]:
+    has_warned = False
+    for row in sheet.rows:
+        if len(row.values) == width:
+            yield row
+            continue
+        if any(row.values[width:]):
+            column = next(i for i, value in enumerate(row.values) if value and i >= width)
+            raise RefusalError(
+                f"There is text past the last column, in {sheet.place(row, column)}. Name its "
+                "column, or put quotes around a cell that holds the separator."
+            )
+        if len(row.values) < width and not has_warned:
+            has_warned = True
+            sheet.warnings.append(
+                f"Cells are missing at the end of {sheet.place(row)}, and perhaps of later "
+                "lines. They count as empty."
+            )
+        yield Cells(row.number, (row.values + [""] * width)[:width])

@@ -1,0 +1,115 @@
+"""A corpus as a sheet: a column for the ids, one for each language, and the rest as metadata."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from multitext.errors import RefusalError
+from multitext.formats import headers, sheets
+from multitext.formats.cells import Cells, Sheet, letters
+from multitext.formats.ids import with_unique_ids
+from multitext.formats.layout import Layout, no_language, roles_in
+from multitext.formats.options import ID, NO_LANGUAGE, Options
+from multitext.formats.sources import Source
+from multitext.formats.table import Row, Table
+from multitext.text.typed import MAX_LENGTH
+
+
+def read(source: Source, options: Options) -> Table:
+    """Of a workbook, read the first sheet that names a language."""
+    table, unread = None, []
+    for head, sheet in sheets.with_heads(source, options):
+        if found := _with_roles(source, sheet, head, options):
+            if table:
+                unread.append(str(sheet.tab))
+            else:
+                table = _table(*found, head)
+    if table is None:
+        raise no_language(source.name)
+    if unread:
+        table.warnings.append(
+            f"Only one sheet of {source.name} is read. To import {', '.join(unread)}, name it."
+        )
+    return table
+
+
+def write(table: Table, path: Path, format: str) -> None:
+    header = [ID, *table.columns, *map(headers.header_of_metadata, table.metadata)]
+    rows = ((row.id, *row.texts, *map(row.metadata.get, table.metadata)) for row in table.rows)
+    sheets.write(path, format, header, rows)
+
+
+def _with_roles(
+    source: Source, sheet: Sheet, head: Sequence[Cells], options: Options
+) -> tuple[Sheet, Sequence[str]] | None:
+    if options.in_order:
+        return _in_given_order(sheet, head, options)
+    index, weight = headers.find_header(head, options)
+    roles = roles_in(source, head[index].values, options)
+    is_sure = weight or "text" in map(str.lower, head[index].values)
+    if not (is_sure and any(map(headers.is_language, roles))):
+        return None
+    return sheets.below_header(sheet, head, index), roles
+
+
+def _in_given_order(
+    sheet: Sheet, head: Sequence[Cells], options: Options
+) -> tuple[Sheet, Sequence[str]]:
+    """A header is kept out of the rows only if it says the same as the user, or names an id."""
+    index, weight = headers.find_header(head, options)
+    roles, given = headers.roles_of(head[index].values, options), options.in_order
+    named = [column for column, role in enumerate(roles) if headers.is_language(role)]
+    if weight > 1 or (weight and {roles[column] for column in named} == set(given)):
+        columns = named if len(named) == len(given) else range(len(roles))
+        columns = [column for column in columns if roles[column] != ID or ID in given]
+        if len(columns) != len(given):
+            raise RefusalError(
+                f"{sheet.name} has a header, so say which column holds each language, as in "
+                f"{head[index].values[-1]}={given[-1]}."
+            )
+        for column, role in zip(columns, given, strict=True):
+            roles[column] = role
+        return sheets.below_header(sheet, head, index), roles
+    return sheets.under(sheet, [""] * len(given)), given
+
+
+def _table(sheet: Sheet, roles: Sequence[str], head: Sequence[Cells]) -> Table:
+    filled = {column for row in head for column, value in enumerate(row.values) if value}
+    names = [
+        name or (f"column {letters(column)}" if column in filled else "")
+        for column, name in enumerate(sheet.header)
+    ]
+    layout = Layout.of(sheet.name, names, roles)
+    rows = _rows(
+        sheet, layout, [c for c, name in enumerate(names) if not name and roles[c] == NO_LANGUAGE]
+    )
+    table = layout.table(row for _, row in rows)
+    if table.has_ids:
+        table = replace(table, rows=with_unique_ids(rows, lambda n: sheet.place(Cells(n, []))))
+    sheet.warnings.extend(table.warnings)
+    return replace(table, warnings=sheet.warnings)
+
+
+def _rows(sheet: Sheet, layout: Layout, unnamed: Sequence[int]) -> Iterator[tuple[int, Row]]:
+    count, text = 0, sheet.text
+    for row in sheet.rows:
+        values = row.values
+        if layout.id is not None and values == sheet.header:  # batches pasted below each other
+            continue
+        for column in unnamed:
+            if values[column]:
+                raise RefusalError(f"The column of {sheet.place(row, column)} needs a name.")
+        if len(longest := max(values, key=len)) > MAX_LENGTH:
+            raise RefusalError(
+                f"The text in {sheet.place(row, values.index(longest))} is longer than "
+                f"{MAX_LENGTH:,} characters. Split it into segments."
+            )
+        count += 1
+        yield (
+            row.number,
+            Row(
+                str(count) if layout.id is None else text(row, layout.id),
+                [text(row, column) for column in layout.languages.values()],
+                {name: str(values[c]) for name, c in layout.metadata.items() if values[c]},
+            ),
+        )

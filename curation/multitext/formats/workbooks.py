@@ -1,0 +1,69 @@
+"""Read XLSX, XLS and ODS by what their cells hold, whatever they are named or made to look like."""
+
+import datetime
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from multitext.errors import RefusalError
+from multitext.formats.cells import Cells, NotText, Sheet
+from multitext.formats.limits import MAX_WORKBOOK
+from multitext.formats.options import Options
+from multitext.formats.sources import Source, damaged, opened_archive
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+
+
+def is_workbook(source: Source) -> bool:
+    if (start := source.start(4)) != ZIP:
+        return start == OLD_EXCEL
+    with opened_archive(source) as archive:
+        return not PARTS.isdisjoint(archive.namelist())
+
+
+def sheets(source: Source, options: Options) -> Iterator[Sheet]:
+    """The sheet that was asked for, or else those that are not hidden."""
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+    if source.start(4) == ZIP:
+        with opened_archive(source, MAX_WORKBOOK):
+            pass
+    try:
+        with source.open() as stream:
+            book = CalamineWorkbook.from_filelike(stream)
+        tabs = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
+        if options.sheet and options.sheet not in book.sheet_names:
+            raise RefusalError(
+                f"{source.name} has no sheet {options.sheet}. Choose from {', '.join(tabs)}."
+            )
+        for tab in [options.sheet] if options.sheet else tabs:
+            yield Sheet(source.name, _rows(book.get_sheet_by_name(tab)), tab=tab)
+    except PasswordError as error:
+        raise RefusalError(f"{source.name} has a password. Save it without one.") from error
+    except CalamineError as error:
+        raise damaged(source.name, error) from error
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[Cells]:
+    if sheet.start is None:
+        return
+    margin = [""] * sheet.start[1]
+    for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+        values = [cell.strip() if isinstance(cell, str) else _spelled(cell) for cell in row]
+        if any(values):
+            yield Cells(number, margin + values)
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        # Spreadsheets show 15 digits, so 0.1 + 0.2 is 0.3, and 1.0 is 1.
+        return str(int(value)) if value % 1 == 0 else f"{Decimal(f'{value:.15g}'):f}"
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return NotText(value)
+    return NotText(getattr(value, "value", "") or "#ERROR")
