@@ -71,6 +71,11 @@ def letters(column: int) -> str:
     return (letters(rest - 1) if rest else "") + chr(ord("A") + last)
 
 
+def spelled_number(number: float) -> str:
+    """As a spreadsheet shows it, in 15 digits: 1.0 is 1, and 0.1 + 0.2 is 0.3."""
+    return str(int(number)) if number % 1 == 0 else f"{Decimal(f'{number:.15g}'):f}"
+
+
 def as_text(cell: str) -> str:
     """Keep a spreadsheet from running a cell of a delimited file as a formula."""
     return f"'{cell}" if FORMULA.match(cell) else cell

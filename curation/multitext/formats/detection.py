@@ -23,6 +23,8 @@ def format_of(source: Source, options: Options, is_alone: bool) -> str:
     suffix = OTHER_SUFFIXES.get(source.suffix[1:], source.suffix[1:])
     if source.suffix not in UNREADABLE - {".zip"} and workbooks.is_workbook(source):
         return suffix if suffix in {"xls", "ods"} else "xlsx"
+    if not is_alone and "metadata" in source.name.lower() and suffix in {"tsv", "txt", ""}:
+        return "metadata"
     if suffix in READERS:
         if suffix in {"xlsx", "ods"} and not source.start(4).strip(b"PK\x03\x04"):
             raise damaged(source.name, "it holds no workbook")

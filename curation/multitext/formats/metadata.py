@@ -6,6 +6,9 @@ from typing import IO
 
 from multitext.errors import RefusalError
 from multitext.formats.decoding import read_lines
+from multitext.formats.options import Options
+from multitext.formats.sources import Source
+from multitext.formats.table import Row, Table
 from multitext.text.typed import clean_typed
 
 Metadata = dict[str, str]
@@ -30,6 +33,14 @@ def read(stream: IO[bytes], name: str, encoding: str = "utf-8") -> list[Metadata
         # A document's segments share one object, so memory grows with the documents.
         found.append(found[-1] if found[-1:] == [values] else values)
     return found
+
+
+def table_of(source: Source, options: Options) -> Table:
+    """A table without languages, to be joined with line files."""
+    with source.open() as stream:
+        found = read(stream, source.name, options.encoding)
+    names = dict.fromkeys(name for values in found for name in values)
+    return Table([], (Row(str(n), [], values) for n, values in enumerate(found, 1)), list(names))
 
 
 def _rows(stream: IO[bytes], name: str, encoding: str) -> Iterator[tuple[int, list[str]]]:

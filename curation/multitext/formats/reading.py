@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from multitext.errors import RefusalError
-from multitext.formats import joining, lines, workbooks
+from multitext.formats import joining, lines, metadata, workbooks
 from multitext.formats.detection import format_of
 from multitext.formats.options import NO_LANGUAGE, Options
 from multitext.formats.registry import READERS
@@ -65,6 +65,7 @@ def _unpacked(path: Path | Source) -> list[Source]:
 def _parts(kinds: list[tuple[Source, str]], options: Options) -> list[joining.Part]:
     """All line files make one part, and each other file another."""
     plain = [source for source, kind in kinds if kind == "lines"]
+    facts = [source for source, kind in kinds if kind == "metadata"]
     parts = []
     if plain and options.in_order:
         if len(options.in_order) != len(plain):
@@ -76,11 +77,12 @@ def _parts(kinds: list[tuple[Source, str]], options: Options) -> list[joining.Pa
         options = replace(options, in_order=())
     if plain:
         parts.append(joining.Part(plain[0].name, lines.read(plain, options.encoding)))
-    return parts + [
+    parts += [
         joining.Part(source.name, READERS[kind](source, options))
         for source, kind in kinds
-        if kind != "lines"
+        if kind not in {"lines", "metadata"}
     ]
+    return parts + [joining.Part(each.name, metadata.table_of(each, options)) for each in facts]
 
 
 def _with_script_warnings(table: Table) -> Table:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from multitext.errors import RefusalError
-from multitext.formats import jsonl, lines, tabular
+from multitext.formats import jsonl, lines, parquet, tabular, tbx, tmx, xliff, xliff_writing
 from multitext.formats.options import Options
 from multitext.formats.sources import Source
 from multitext.formats.table import Table
@@ -26,8 +26,12 @@ FORMATS = {
     "tsv": Format(partial(tabular.write, format="tsv"), ".tsv"),
     "xlsx": Format(partial(tabular.write, format="xlsx"), ".xlsx"),
     "jsonl": Format(jsonl.write, ".jsonl"),
+    "parquet": Format(parquet.write, ".parquet"),
+    "tmx": Format(tmx.write, ".tmx"),
+    "xliff": Format(xliff_writing.write_1, ".xlf"),
+    "xliff2": Format(xliff_writing.write_2, ".xlf"),
 }
-GLOSSARY_FORMATS = FORMATS
+GLOSSARY_FORMATS = FORMATS | {"tbx": Format(tbx.write, ".tbx")}
 
 READERS: dict[str, Callable[[Source, Options], Table]] = {
     "lines": lambda source, options: lines.read([source], options.encoding),
@@ -36,8 +40,14 @@ READERS: dict[str, Callable[[Source, Options], Table]] = {
     "xlsx": tabular.read,
     "xls": tabular.read,
     "ods": tabular.read,
+    "jsonl": jsonl.read,
+    "parquet": parquet.read,
+    "tmx": tmx.read,
+    "xliff": xliff.read,
+    "xliff2": xliff.read,
+    "tbx": tbx.read,
 }
-"""Each name is also the suffix of its files."""
+"""A file whose suffix is one of these names is read so."""
 
 
 def format_named(name: str) -> Format:

@@ -33,6 +33,9 @@ class Table:
     format: str = ""
     """That it was read from. Several have commas between them."""
 
+    def metadata_of(self, row: Row) -> dict[str, str]:
+        return {name: value for name in self.metadata if (value := row.metadata.get(name))}
+
 
 def peek(items: Iterable[T], count: int) -> tuple[list[T], Iterator[T]]:
     """The first items of a stream, and the whole stream."""

@@ -34,9 +34,13 @@ def read(source: Source, options: Options) -> Table:
 
 
 def write(table: Table, path: Path, format: str) -> None:
+    sheets.write(path, format, *as_cells(table))
+
+
+def as_cells(table: Table) -> tuple[list[str], Iterator[Sequence[str | None]]]:
     header = [ID, *table.columns, *map(headers.header_of_metadata, table.metadata)]
     rows = ((row.id, *row.texts, *map(row.metadata.get, table.metadata)) for row in table.rows)
-    sheets.write(path, format, header, rows)
+    return header, rows
 
 
 def _with_roles(

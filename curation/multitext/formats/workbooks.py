@@ -2,11 +2,11 @@
 
 import datetime
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from multitext.errors import RefusalError
-from multitext.formats.cells import Cells, NotText, Sheet
+from multitext.formats.cells import Cells, NotText, Sheet, spelled_number
+from multitext.formats.extents import check_sheets
 from multitext.formats.limits import MAX_WORKBOOK
 from multitext.formats.options import Options
 from multitext.formats.sources import Source, damaged, opened_archive
@@ -30,8 +30,8 @@ def sheets(source: Source, options: Options) -> Iterator[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     if source.start(4) == ZIP:
-        with opened_archive(source, MAX_WORKBOOK):
-            pass
+        with opened_archive(source, MAX_WORKBOOK) as archive:
+            check_sheets(archive, source.name)
     try:
         with source.open() as stream:
             book = CalamineWorkbook.from_filelike(stream)
@@ -62,8 +62,7 @@ def _spelled(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        # Spreadsheets show 15 digits, so 0.1 + 0.2 is 0.3, and 1.0 is 1.
-        return str(int(value)) if value % 1 == 0 else f"{Decimal(f'{value:.15g}'):f}"
+        return spelled_number(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return NotText(value)
     return NotText(getattr(value, "value", "") or "#ERROR")

@@ -73,6 +73,15 @@ def direction_of(code: str) -> Literal["ltr", "rtl"]:
     return "rtl" if script_of(code) in RIGHT_TO_LEFT_SCRIPTS else "ltr"
 
 
+def exchange_tag(code: str) -> str:
+    """Return the shortest BCP 47 tag that is read back as the code: `en`, `bm-Nkoo`."""
+    language, script, *variety = code.split("_")
+    short = html_tag(code).partition("-")[0]
+    tags = (short, f"{short}-{script}", language)
+    tag = next((tag for tag in tags if expand_tag(tag) == code[:8]), f"{language}-{script}")
+    return "-".join([language, script, *variety]) if variety else tag
+
+
 @lru_cache(maxsize=1024)
 def html_tag(code: str) -> str:
     """Return the BCP 47 tag for a page's `lang` attribute: `en-Latn`, `nqo-Nkoo`."""

@@ -1,0 +1,106 @@
+"""Read XML one unit at a time. A DOCTYPE is accepted, and nothing that it names is loaded."""
+
+import codecs
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
+
+from multitext.errors import RefusalError
+from multitext.formats.decoding import CHUNK_SIZE, read_text
+from multitext.formats.limits import MAX_RECORD
+from multitext.formats.options import Options
+from multitext.formats.sources import Source
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+XML = "{http://www.w3.org/XML/1998/namespace}"
+MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+CODES = frozenset({"bpt", "ept", "it", "ph", "ut", "sub", "x", "bx", "ex", "sc", "ec"})
+"""What these hold is the formatting of the original document. Other inline elements hold text."""
+
+
+def units(source: Source, options: Options, *names: str) -> Iterator["Element"]:
+    """Each element of one of the names, in any namespace. It is emptied when the next is due."""
+    from lxml import etree
+
+    # A byte order mark or the user's word overrules the declaration, which editors leave stale.
+    is_known = options.encoding != "utf-8" or source.start(3).startswith(MARKS)
+    parser = etree.XMLPullParser(
+        tag=[f"{{*}}{name}" for name in names],
+        encoding="utf-8" if is_known else None,
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    pending = 0
+    try:
+        for chunk in _chunks(source, options.encoding if is_known else None):
+            parser.feed(chunk)
+            pending += len(chunk)
+            for _, unit in parser.read_events():
+                for entity in unit.iter(etree.Entity):
+                    raise RefusalError(
+                        f"The unit in line {line_of(unit)} of {source.name} uses the entity "
+                        f"{entity.text}, which is not loaded. Write the characters themselves."
+                    )
+                yield unit
+                _forget(unit)
+                pending = 0
+            if pending > MAX_RECORD:
+                raise RefusalError(
+                    f"{source.name} goes on for {MAX_RECORD:,} bytes without a whole <{names[0]}>."
+                )
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise RefusalError(
+            f"{source.name} is cut short, or is not well-formed XML in the encoding that it "
+            f"states ({error.msg}). Export it again, or name its encoding."
+        ) from error
+
+
+def name_of(element: "Element") -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def line_of(element: "Element") -> int:
+    return cast(int, element.sourceline)
+
+
+def language_of(element: "Element") -> str:
+    """TMX before 1.3 has a plain `lang`."""
+    return (element.get(f"{XML}lang") or element.get("lang") or "").strip()
+
+
+def text_of(element: "Element") -> str:
+    """Inline codes go, and the text around them stays."""
+    if not len(element):
+        return element.text or ""
+    parts = [element.text or ""]
+    for child in element:
+        parts += ["" if name_of(child) in CODES else text_of(child), child.tail or ""]
+    return "".join(parts)
+
+
+def add_fact(metadata: dict[str, str], name: str, value: str | None) -> None:
+    """A name that comes again, as `note` does, gathers its values."""
+    if value:
+        metadata[name] = f"{metadata[name]}\n{value}" if name in metadata else value
+
+
+def _chunks(source: Source, encoding: str | None) -> Iterator[bytes]:
+    with source.open() as stream:
+        if encoding:
+            yield from (text.encode() for text in read_text(stream, source.name, encoding))
+        else:
+            yield from iter(lambda: stream.read(CHUNK_SIZE), b"")
+
+
+def _forget(unit: "Element") -> None:
+    unit.clear()
+    node = unit
+    while (parent := node.getparent()) is not None:
+        while node.getprevious() is not None:
+            del parent[0]
+        node = parent

@@ -1,0 +1,81 @@
+"""Segments as objects, in JSON Lines and Parquet: flat, or with their texts under one key."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from multitext.errors import RefusalError
+from multitext.formats.cells import spelled_number
+from multitext.formats.headers import METADATA_PREFIX, is_language
+from multitext.formats.layout import roles_in
+from multitext.formats.options import ID, Options
+from multitext.formats.records import Record, table_of
+from multitext.formats.sources import Source
+from multitext.formats.table import Table
+
+TEXT_KEYS = ("texts", "translation")
+"""Ours, and that of Hugging Face's datasets."""
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+Objects = Iterable[tuple[int, Mapping[str, object]]]
+
+
+def read(source: Source, objects: Objects, options: Options, unit: str) -> Table:
+    return table_of(source.name, _records(source, objects, options, unit), options, unit)
+
+
+def _records(source: Source, objects: Objects, options: Options, unit: str) -> Iterator[Record]:
+    @lru_cache(maxsize=256)
+    def roles(keys: tuple[str, ...]) -> list[str]:
+        return roles_in(source, keys, options)
+
+    for number, fields in objects:
+        id, texts, metadata = None, list[tuple[str, object]](), dict[str, object]()
+        for (key, value), role in zip(fields.items(), roles(tuple(fields)), strict=True):
+            if isinstance(value, dict) and key in TEXT_KEYS:
+                texts += value.items()
+            elif isinstance(value, dict) and key == "metadata":
+                metadata |= value
+            elif role == ID:
+                id = value
+            elif is_language(role):
+                texts.append((role if key.lower() == "text" else key, value))
+            else:
+                metadata[key.removeprefix(METADATA_PREFIX)] = value
+        try:
+            record = Record(
+                number,
+                None if id is None else _text(ID, id),
+                [(label, _text(label, text)) for label, text in texts],
+                {key: text for key, value in metadata.items() if (text := _fact(key, value))},
+            )
+        except ValueError as error:
+            raise RefusalError(f"In {unit} {number} of {source.name}, {error}.") from error
+        yield record
+
+
+def _text(key: str, value: object) -> str:
+    if isinstance(value, bytes):
+        try:
+            value = value.decode()
+        except UnicodeDecodeError:
+            raise ValueError(f"{key} is not UTF-8 text") from None
+    if isinstance(value, str):
+        if found := UNSTORABLE.search(value):
+            raise ValueError(f"{key!r} holds U+{ord(found[0]):04X}, which is not text. Remove it")
+        return value
+    if value is None or value != value:  # pandas writes NaN for a missing text
+        return ""
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return spelled_number(value)
+    raise ValueError(f"{key} is a {type(value).__name__} where text belongs")
+
+
+def _fact(key: str, value: object) -> str:
+    _text("a name", key)
+    if isinstance(value, bool | list | dict):
+        value = json.dumps(value, ensure_ascii=False, default=str)
+    elif not isinstance(value, str | bytes | int | float | None):
+        value = str(value)
+    return _text(key, value)
