@@ -1,8 +1,14 @@
-from django.utils import timezone
-
-from multitext.organizations.models import Invitation
+from multitext.organizations.actions.invitations import invite
 from tests.calls import COORDINATOR, OWNER, TRANSLATOR
 
+SITE_WIDE_ROUTES = ["new-organization/", "join/<str:secret>/"]
+OFFER = {
+    "label": "Awa",
+    "email": "",
+    "places": 2,
+    "days": 3,
+    "qualifications": [{"language": "nqo_Nkoo"}],
+}
 CALLS = [
     (TRANSLATOR, "GET", "", None),
     (OWNER, "PATCH", "", {"name": "Nko", "time_zone": "Africa/Conakry"}),
@@ -22,9 +28,15 @@ CALLS = [
     (TRANSLATOR, "GET", "tokens/", None),
     (TRANSLATOR, "POST", "tokens/", {"name": "script"}),
     (TRANSLATOR, "DELETE", "tokens/{token}/", None),
+    (COORDINATOR, "POST", "members/{username}/reset-password/", None),
+    (COORDINATOR, "GET", "invitations/", None),
+    (COORDINATOR, "POST", "invitations/", OFFER),
+    (OWNER, "POST", "invitations/", {"role": COORDINATOR, "email_language": "fr"}),
+    (COORDINATOR, "DELETE", "invitations/{invitation}/", None),
+    (OWNER, "POST", "archive/", None),
 ]
 
 
 def fill(tenant):
-    Invitation.objects.create(digest=tenant.slug, expires_at=timezone.now())
-    return {}
+    invitation, _ = invite(tenant.coordinator, label=f"{tenant.slug}-guest")
+    return {"invitation": invitation.pk}

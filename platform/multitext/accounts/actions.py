@@ -1,8 +1,9 @@
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from multitext.accounts.models import User
 from multitext.accounts.queries import find_user, site_needs_operator
@@ -23,7 +24,7 @@ def describe_user(user: User, *, name: str, email: str) -> None:
     user.name, user.email = name, email.lower()
     user.full_clean()
     if email and User.objects.filter(email=user.email).exclude(pk=user.pk).exists():
-        raise RefusalError(f"Another account has the address {email}.")
+        raise RefusalError(_("Another account has the address %(email)s.") % {"email": email})
     user.save(update_fields=["name", "email"] if user.pk else None)
     # allauth keeps addresses of its own, and an old one must not reset the password.
     EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
@@ -44,11 +45,26 @@ def choose_language(user: User, language: str) -> None:
     user.save(update_fields=["language"])
 
 
+def lock_user(user: User) -> None:
+    """Wait for whoever is changing the account, and read its present state."""
+    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+
+
+def clear_password(user: User) -> None:
+    """End the password, and with it every session and every password link."""
+    user.password = make_password(None)  # a random value, on which they all depend
+    user.save(update_fields=["password"])
+
+
+@transaction.atomic
 def void_password_links(user: User) -> None:
-    """Whoever made an account may still hold its first link, and must not gain what it gains."""
-    unclaimed = User.objects.filter(pk=user.pk, password__startswith=UNUSABLE_PASSWORD_PREFIX)
-    unclaimed.update(password=make_password(None))  # a random value, on which every link depends
-    user.refresh_from_db(fields=["password"])
+    """Whoever holds a link to an account must not gain what the account gains.
+
+    An organization gets such a link only by making the account or by clearing its password.
+    """
+    lock_user(user)
+    if not user.has_usable_password():
+        clear_password(user)
 
 
 @transaction.atomic

@@ -5,6 +5,11 @@ from collections.abc import Mapping
 from django.db import models
 
 
+def differences(row: models.Model, changes: Mapping[str, object]) -> dict[str, object]:
+    """The changes that would change something."""
+    return {name: value for name, value in changes.items() if getattr(row, name) != value}
+
+
 def save_changes(row: models.Model, changes: Mapping[str, object]) -> None:
     """Store the changes, and only those, if the row is valid with them."""
     for name, value in changes.items():

@@ -40,9 +40,9 @@ class LanguageListField(models.JSONField[Set, Get]):
         return super().clean(list(dict.fromkeys(map(clean_language, value))), model_instance)
 
 
-_time_zones = cache(zoneinfo.available_timezones)
+time_zones = cache(zoneinfo.available_timezones)
 
 
 def validate_time_zone(name: str) -> None:
-    if name not in _time_zones():
+    if name not in time_zones():
         raise ValidationError(f"{name!r} is not a time zone. Give one like Africa/Conakry.")

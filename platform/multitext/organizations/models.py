@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.core.validators import MaxValueValidator
@@ -12,6 +14,7 @@ from multitext.organizations.tenancy import TenantModel
 MAX_LEVEL = 3
 MAX_LEASES = 500
 MAX_PLACES = 500
+SKILLS = ("language", "translates", "verifier_level", "sources")
 
 
 class Organization(models.Model):
@@ -121,6 +124,10 @@ class Qualification(TenantModel):
 
     def __str__(self) -> str:
         return f"{self.member} in {self.language}"
+
+    @property
+    def skills(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in SKILLS}
 
 
 class Token(TenantModel):

@@ -26,9 +26,17 @@ def require_role(actor: Actor, role: str) -> None:
         raise NotFoundError(f"Only a member with the {role} role may do this.")
 
 
-def require_power_over(actor: Actor, role: str) -> None:
+def _manager_of(role: str) -> Role:
     """Coordinators manage translators. Only owners manage coordinators and owners."""
-    require_role(actor, Role.COORDINATOR if role == Role.TRANSLATOR else Role.OWNER)
+    return Role.COORDINATOR if role == Role.TRANSLATOR else Role.OWNER
+
+
+def roles_managed_by(member: Member) -> list[Role]:
+    return [role for role in Role if member.has_role(_manager_of(role))]
+
+
+def require_power_over(actor: Actor, role: str) -> None:
+    require_role(actor, _manager_of(role))
 
 
 def require_self_or_power_over(actor: Actor, member: Member) -> None:

@@ -1,11 +1,21 @@
 import hashlib
 
-from django.db.models import QuerySet
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from multitext.accounts.models import User
 from multitext.accounts.queries import find_user
 from multitext.errors import NotFoundError
-from multitext.organizations.models import Member, Organization, Qualification, Role, Token
+from multitext.organizations.models import (
+    Invitation,
+    Member,
+    Organization,
+    Qualification,
+    Role,
+    Token,
+)
+from multitext.organizations.permissions import roles_managed_by
 from multitext.organizations.scopes import all_organizations
 
 
@@ -60,8 +70,49 @@ def membership_in(user: User, slug: str) -> Member:
     raise NotFoundError(f"{user} is not a member of {slug}.")
 
 
+def places_of(user: User) -> list[int]:
+    """The ids of the user's organizations, with those that deactivated them and can undo that."""
+    with all_organizations():
+        return list(Member.objects.filter(user=user).values_list("organization", flat=True))
+
+
+def must_choose_password(user: User) -> bool:
+    """Whether the user needs a new password to join another organization.
+
+    Nothing shows who typed the present one: a coordinator may have opened the user's link.
+    """
+    return not user.is_superuser and bool(places_of(user))
+
+
+def may_create_organizations(user: User) -> bool:
+    return user.is_superuser or settings.ANYONE_CREATES_ORGANIZATIONS
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires_at__gt=timezone.now(), revoked_at=None, places__gt=0)
+
+
+def invitation_numbered(number: int) -> Invitation:
+    if invitation := Invitation.objects.filter(pk=number).first():
+        return invitation
+    raise NotFoundError(f"There is no invitation {number}.")
+
+
+def invitation_behind(secret: str) -> Invitation:
+    with all_organizations():
+        found = open_invitations().filter(digest=digest_of(secret)).select_related("organization")
+        if invitation := found.first():
+            return invitation
+    raise NotFoundError("This invitation is unknown, used, revoked or expired.")
+
+
+def tokens_revocable_by(member: Member) -> QuerySet[Token]:
+    revocable = Q(member=member) | Q(member__role__in=roles_managed_by(member))
+    return Token.objects.filter(revocable, revoked_at=None).select_related("member__user")
+
+
 def digest_of(secret: str) -> str:
-    """A token holds 192 random bits, so a fast hash is safe."""
+    """A secret holds at least 128 random bits, so a fast hash is safe."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 

@@ -25,9 +25,7 @@ class SignInForm(LoginForm):
         self.fields["remember"].label = _("Stay signed in on this device")
 
 
-class SetupForm(forms.Form):
-    username = forms.CharField(label=_("Username"), widget=forms.TextInput(USERNAME_INPUT))
-    email = forms.EmailField(label=_("Email (optional)"), required=False)
+class ChosenPasswordForm(forms.Form):
     password = forms.CharField(
         label=_("Password"),
         strip=False,
@@ -41,3 +39,10 @@ class SetupForm(forms.Form):
         if again != self.cleaned_data.get("password", again):
             raise forms.ValidationError(_("The two passwords differ."))
         return again
+
+
+class NewAccountForm(ChosenPasswordForm):
+    username = forms.CharField(label=_("Username"), widget=forms.TextInput(USERNAME_INPUT))
+    email = forms.EmailField(label=_("Email (optional)"), required=False)
+
+    field_order = ["username", "email"]

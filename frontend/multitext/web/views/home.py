@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from multitext.accounts.models import User
 from multitext.organizations.models import Role
-from multitext.organizations.queries import memberships_of
+from multitext.organizations.queries import may_create_organizations, memberships_of
+from multitext.web.steps import next_steps
 
 
 @require_safe
@@ -18,4 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
     match memberships:
         case [only] if only.role == Role.TRANSLATOR and not user.is_superuser:
             return redirect("workspace:workspace", org=only.organization.slug)
-    return render(request, "web/home.html", {"memberships": memberships})
+    context = {
+        "places": [(member, next_steps(member)) for member in memberships],
+        "may_create": may_create_organizations(user),
+    }
+    return render(request, "web/home.html", context)

@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from multitext.accounts.actions import create_first_operator
 from multitext.accounts.queries import setup_key, site_needs_operator
 from multitext.errors import RefusalError
-from multitext.web.forms.accounts import SetupForm
+from multitext.web.forms.accounts import NewAccountForm
 
 
 @never_cache
@@ -18,7 +18,7 @@ def setup(request: HttpRequest, key: str) -> HttpResponse:
     """Create the first operator, for whoever can read the server's terminal."""
     if not (constant_time_compare(key, setup_key()) and site_needs_operator()):
         raise Http404
-    form = SetupForm(request.POST if request.method == "POST" else None)
+    form = NewAccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         typed = form.cleaned_data
         try:

@@ -1,6 +1,10 @@
+from collections.abc import Mapping
 from typing import TypedDict, Unpack
 
 from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from multitext.accounts.actions import create_user, require_another_operator, void_password_links
 from multitext.accounts.models import User
@@ -8,7 +12,8 @@ from multitext.accounts.queries import find_user
 from multitext.errors import RefusalError
 from multitext.languages.codes import parse_code
 from multitext.organizations import queries
-from multitext.organizations.changes import save_changes
+from multitext.organizations.audit import record
+from multitext.organizations.changes import differences, save_changes
 from multitext.organizations.models import Member, Qualification, Role
 from multitext.organizations.permissions import (
     OPERATOR,
@@ -18,6 +23,21 @@ from multitext.organizations.permissions import (
 )
 from multitext.organizations.scopes import all_organizations, scope
 from multitext.organizations.signals import team_changed
+
+SWITCHES = {
+    ("is_active", False): ("deactivate", gettext_noop("Deactivated %(member)s")),
+    ("is_active", True): ("reactivate", gettext_noop("Reactivated %(member)s")),
+    ("is_away", True): ("away", gettext_noop("Marked %(member)s as away")),
+    ("is_away", False): ("back", gettext_noop("Marked %(member)s as back")),
+    ("is_volunteer", True): ("volunteer", gettext_noop("Made %(member)s a volunteer")),
+    ("is_volunteer", False): ("volunteer", gettext_noop("Made %(member)s a full member")),
+}
+VALUES = {
+    "role": gettext_noop("Set the role of %(member)s to %(value)s"),
+    "translation_limit": gettext_noop("Let %(member)s hold %(value)s translations"),
+    "review_limit": gettext_noop("Let %(member)s hold %(value)s reviews"),
+}
+"""What the audit log says of each change to a member."""
 
 
 class MemberSettings(TypedDict, total=False):
@@ -54,25 +74,33 @@ def add_member(
     if user:
         void_password_links(user)
     member = Member(user=user or create_user(username, name=name, email=email))
-    save_changes(member, {"role": role})
+    save_changes(member, {"role": role, "password_link_by": None if by is OPERATOR else by})
+    message = gettext_noop("Added %(member)s as %(role)s")
+    record(by, "member.add", message, member=str(member), role=role)
     return member
 
 
 @transaction.atomic
 def change_member(by: Actor, member: Member, **changes: Unpack[MemberSettings]) -> None:
     """Change a member's settings. Members may mark themselves away."""
-    _lock(member)
+    lock_member(member)
     if changes.keys() <= {"is_away"}:
         require_self_or_power_over(by, member)
     else:
         require_power_over(by, member.role)
         require_power_over(by, changes.get("role", member.role))
-    if changes.get("role", member.role) != member.role:
+    changed, old_role = differences(member, changes), member.role
+    if "role" in changed:
         void_password_links(member.user)
     was_owner = queries.owners().filter(pk=member.pk).exists()
     save_changes(member, changes)
     if was_owner and by is not OPERATOR and not queries.owners().exists():
-        raise RefusalError("An organization needs an owner. Appoint another one first.")
+        raise RefusalError(_("An organization needs an owner. Appoint another one first."))
+    for name, value in changed.items():
+        verb, message = (name, VALUES[name]) if name in VALUES else SWITCHES[name, bool(value)]
+        record(by, f"member.{verb}", message, member=str(member), value=value)
+    if not (member.is_active and member.has_role(old_role)):
+        _withdraw_links_of(member)
     team_changed.send(Member)
 
 
@@ -81,7 +109,7 @@ def qualify(
     by: Actor, member: Member, language: str, **changes: Unpack[QualificationSettings]
 ) -> Qualification:
     """Say what a member does in a target language. Members may choose their own sources."""
-    _lock(member)
+    lock_member(member)
     language = parse_code(language)
     qualification = member.qualifications.filter(language=language).first()
     if qualification and changes.keys() <= {"sources"}:
@@ -89,7 +117,11 @@ def qualify(
     else:
         _require_staffing_power(by, member)
     qualification = qualification or Qualification(member=member, language=language)
+    is_news = qualification.pk is None or differences(qualification, changes)
     save_changes(qualification, changes)
+    if is_news:
+        message = gettext_noop("Set %(member)s to level %(verifier_level)s in %(language)s")
+        record(by, "member.qualify", message, member=str(member), **qualification.skills)
     team_changed.send(Qualification)
     return qualification
 
@@ -97,10 +129,28 @@ def qualify(
 @transaction.atomic
 def disqualify(by: Actor, qualification: Qualification) -> None:
     """Take a member off a target language."""
-    _lock(qualification.member)
+    lock_member(qualification.member)
     _require_staffing_power(by, qualification.member)
     qualification.delete()
+    message = gettext_noop("Took %(member)s off %(language)s")
+    record(
+        by,
+        "member.disqualify",
+        message,
+        member=str(qualification.member),
+        language=qualification.language,
+    )
     team_changed.send(Qualification)
+
+
+@transaction.atomic
+def set_qualifications(
+    by: Actor, member: Member, wanted: Mapping[str, QualificationSettings]
+) -> None:
+    """Qualify a member in these languages, and in no other."""
+    kept = [qualify(by, member, language, **skills).pk for language, skills in wanted.items()]
+    for dropped in member.qualifications.exclude(pk__in=kept):
+        disqualify(by, dropped)
 
 
 @transaction.atomic
@@ -113,11 +163,22 @@ def set_account_active(user: User, *, is_active: bool) -> None:
         members = list(Member.objects.filter(user=user))
     for member in members:
         with scope(member.organization_id):
-            _lock(member)
+            lock_member(member)
+            verb, message = SWITCHES["is_active", is_active]
+            record(OPERATOR, f"account.{verb}", message, member=str(member))
+            if not is_active:
+                _withdraw_links_of(member)
             team_changed.send(Member)
 
 
-def _lock(member: Member) -> None:
+def _withdraw_links_of(member: Member) -> None:
+    """The links that a member made must not outlast the power with which they made them."""
+    queries.open_invitations().filter(invited_by=member).update(revoked_at=timezone.now())
+    for other in Member.objects.filter(password_link_by=member).select_related("user"):
+        void_password_links(other.user)
+
+
+def lock_member(member: Member) -> None:
     """Wait for the member's sync, if one is under way, and read their present state."""
     member.refresh_from_db(from_queryset=Member.objects.select_for_update(no_key=True))
 

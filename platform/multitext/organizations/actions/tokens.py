@@ -2,8 +2,10 @@ import secrets
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from multitext.errors import NotFoundError
+from multitext.organizations.audit import record
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Member, Token
 from multitext.organizations.permissions import OPERATOR, Actor, require_self_or_power_over
@@ -18,10 +20,15 @@ def create_token(by: Actor, member: Member, *, name: str = "") -> tuple[Token, s
     secret = f"mt_{secrets.token_hex(24)}"
     token = Token(member=member, prefix=secret[:11], digest=digest_of(secret))
     save_changes(token, {"name": name})
+    message = gettext_noop("Created the API token %(token)s of %(member)s")
+    record(by, "token.create", message, token=str(token), member=str(member))
     return token, secret
 
 
 @transaction.atomic
 def revoke_token(by: Actor, token: Token) -> None:
     require_self_or_power_over(by, token.member)
-    save_changes(token, {"revoked_at": token.revoked_at or timezone.now()})
+    if token.revoked_at is None:
+        save_changes(token, {"revoked_at": timezone.now()})
+        message = gettext_noop("Revoked the API token %(token)s of %(member)s")
+        record(by, "token.revoke", message, token=str(token), member=str(token.member))

@@ -2,6 +2,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,6 +11,7 @@ from multitext.errors import NotFoundError
 from multitext.languages.codes import parse_code
 from multitext.organizations import queries
 from multitext.organizations.actions.members import add_member, change_member, disqualify, qualify
+from multitext.organizations.actions.passwords import reset_password
 from multitext.organizations.api.base import OrganizationView
 from multitext.organizations.api.inputs import read
 from multitext.organizations.api.viewsets import OrganizationViewSet
@@ -44,6 +46,7 @@ class MemberSerializer(serializers.ModelSerializer[Member]):
             "role",
             "is_active",
             "is_away",
+            "is_volunteer",
             "translation_limit",
             "review_limit",
             "qualifications",
@@ -68,6 +71,10 @@ class AddedMemberSerializer(MemberSerializer):
 
     def get_password_link(self, member: Member) -> str:
         return password_link(member.user)
+
+
+class PasswordLinkSerializer(serializers.Serializer[object]):
+    password_link = serializers.URLField(help_text="It works once, and is shown only here.")
 
 
 def members_seen_by(caller: Member) -> QuerySet[Member]:
@@ -106,6 +113,16 @@ class MemberViewSet(OrganizationViewSet[Member]):
         member = member_seen_by(self.member, username)
         change_member(self.member, member, **read(MemberSerializer, request.data))
         return self.show(member)
+
+    @extend_schema(request=None, responses=PasswordLinkSerializer)
+    @action(detail=True, methods=["post"], url_path="reset-password")
+    def reset_password(self, request: Request, username: str) -> Response:
+        """End a member's password and sessions, and get a link at which they choose a new one.
+
+        For a member in a lower role who belongs to no other organization and cannot get email.
+        """
+        link = reset_password(self.member, member_seen_by(self.member, username))
+        return Response({"password_link": link})
 
 
 @extend_schema(tags=["members"])

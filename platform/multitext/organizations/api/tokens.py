@@ -1,19 +1,14 @@
-from collections.abc import Iterator
-from contextlib import suppress
-
-from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from multitext.errors import NotFoundError
 from multitext.organizations.actions.tokens import create_token, revoke_token
 from multitext.organizations.api.inputs import read
 from multitext.organizations.api.viewsets import OrganizationViewSet
-from multitext.organizations.models import Member, Role, Token
-from multitext.organizations.permissions import require_power_over
+from multitext.organizations.models import Role, Token
+from multitext.organizations.queries import tokens_revocable_by
 
 
 class TokenSerializer(serializers.ModelSerializer[Token]):
@@ -34,13 +29,6 @@ class CreatedTokenSerializer(TokenSerializer):
         return str(self.context["secret"])
 
 
-def _roles_managed_by(member: Member) -> Iterator[str]:
-    for role in Role.values:
-        with suppress(NotFoundError):
-            require_power_over(member, role)
-            yield role
-
-
 class TokenViewSet(OrganizationViewSet[Token]):
     required_role = Role.TRANSLATOR
     serializer_class = TokenSerializer
@@ -49,9 +37,7 @@ class TokenViewSet(OrganizationViewSet[Token]):
 
     def list(self, request: Request) -> Response:
         """The working tokens that the caller may revoke: their own, and of those they manage."""
-        revocable = Q(member=self.member) | Q(member__role__in=[*_roles_managed_by(self.member)])
-        tokens = Token.objects.filter(revocable, revoked_at=None)
-        return self.show_page(tokens.select_related("member__user"))
+        return self.show_page(tokens_revocable_by(self.member))
 
     @extend_schema(responses={201: CreatedTokenSerializer})
     def create(self, request: Request) -> Response:

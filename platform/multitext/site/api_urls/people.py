@@ -1,6 +1,8 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
+from multitext.archives.api import ArchiveView
+from multitext.organizations.api.invitations import InvitationViewSet
 from multitext.organizations.api.members import MemberViewSet, MeView, QualificationViewSet
 from multitext.organizations.api.organizations import SettingsView
 from multitext.organizations.api.tokens import TokenViewSet
@@ -8,10 +10,12 @@ from multitext.organizations.api.tokens import TokenViewSet
 router = SimpleRouter(use_regex_path=False)
 router.register("members", MemberViewSet, "member")
 router.register("members/<str:username>/qualifications", QualificationViewSet, "qualification")
+router.register("invitations", InvitationViewSet, "invitation")
 router.register("tokens", TokenViewSet, "token")
 
 urlpatterns = [
     path("", SettingsView.as_view(), name="organization"),
     path("me/", MeView.as_view(), name="me"),
+    path("archive/", ArchiveView.as_view(), name="archive"),
     *router.urls,
 ]

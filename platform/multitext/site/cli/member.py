@@ -1,13 +1,15 @@
+from collections.abc import Callable
 from typing import Any
 
 import click
+from django.conf import settings
 from django.db import transaction
 
 from multitext.accounts.actions import describe_user
 from multitext.errors import NotFoundError
 from multitext.languages.codes import parse_code
 from multitext.organizations import queries
-from multitext.organizations.actions import members
+from multitext.organizations.actions import invitations, members
 from multitext.organizations.models import MAX_LEVEL, Member, Role
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, given, json_option
@@ -15,6 +17,26 @@ from multitext.site.cli.printing import print_records, say
 
 member = click.Group("member")
 role_option = click.option("--role", type=click.Choice(Role.values))
+SKILL_OPTIONS = [
+    click.option("--language", metavar="LANG", help="The target language that the rest apply to."),
+    click.option("--verifier-level", type=click.IntRange(0, MAX_LEVEL)),
+    click.option("--translate/--no-translate", "translates", default=None),
+    click.option("--sources", metavar="LANG,LANG", help="The languages to show, best first."),
+]
+
+
+def skill_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(SKILL_OPTIONS):
+        command = option(command)
+    return command
+
+
+def _skills(language: str | None, sources: str | None, **skills: Any) -> Any:
+    if sources is not None:
+        skills["sources"] = [code for code in sources.split(",") if code.strip()]
+    if given(skills) and not language:
+        raise click.UsageError("Say with --language which target language those options are for.")
+    return given(skills)
 
 
 @member.command()
@@ -23,10 +45,7 @@ role_option = click.option("--role", type=click.Choice(Role.values))
 @role_option
 @click.option("--name", default="", help="Their full name.")
 @click.option("--email", default="", help="Their address, if they have one.")
-@click.option("--language", metavar="LANG", help="The target language that the rest apply to.")
-@click.option("--verifier-level", type=click.IntRange(0, MAX_LEVEL))
-@click.option("--translate/--no-translate", "translates", default=None)
-@click.option("--sources", metavar="LANG,LANG", help="The languages to show, best first.")
+@skill_options
 def add(
     org: str,
     username: str,
@@ -34,14 +53,10 @@ def add(
     name: str,
     email: str,
     language: str | None,
-    sources: str | None,
-    **skills: Any,
+    **options: Any,
 ) -> None:
     """Add a member, and the user if need be. Run it again to add or change a language."""
-    if sources is not None:
-        skills["sources"] = [code for code in sources.split(",") if code.strip()]
-    if given(skills) and not language:
-        raise click.UsageError("Say with --language which target language those options are for.")
+    skills = _skills(language, **options)
     enter(org)
     with transaction.atomic():
         found = queries.find_member(username)
@@ -52,7 +67,7 @@ def add(
         if role:
             members.change_member(OPERATOR, added, role=role)
         if language:
-            members.qualify(OPERATOR, added, language, **given(skills))
+            members.qualify(OPERATOR, added, language, **skills)
     say(f"{'Changed' if found else 'Added'} {username} ({added.role}).")
     places = [each.organization.slug for each in queries.memberships_of(added.user)]
     if others := [slug for slug in places if slug != org]:
@@ -63,12 +78,57 @@ def add(
         say(f"For a link at which they choose a password: multitext user link {username}")
 
 
+@member.command()
+@click.argument("org")
+@role_option
+@click.option("--label", help="Whom it is for.")
+@click.option("--email", help="Also send the link to this address.")
+@click.option("--email-language", type=click.Choice(list(dict(settings.LANGUAGES))))
+@click.option("--places", type=int, help="How many translators can join through it.")
+@click.option("--days", type=int, help=f"How long it lasts.  [default: {invitations.DEFAULT_DAYS}]")
+@skill_options
+def invite(
+    org: str,
+    language: str | None,
+    sources: str | None,
+    verifier_level: int | None,
+    translates: bool | None,
+    **offer: Any,
+) -> None:
+    """Print a link at which someone joins, with a new account or their own."""
+    skills = _skills(language, sources, verifier_level=verifier_level, translates=translates)
+    enter(org)
+    qualifications = [{"language": language, **skills}] if language else []
+    click.echo(invitations.invite(OPERATOR, qualifications=qualifications, **given(offer))[1])
+
+
+@member.command("invitations")
+@click.argument("org")
+@json_option
+def show_invitations(org: str, as_json: bool) -> None:
+    """List the invitations that can still be accepted."""
+    enter(org)
+    fields = ("id", "label", "email", "role", "places", "expires_at")
+    print_records(list(queries.open_invitations().order_by("pk").values(*fields)), as_json=as_json)
+
+
+@member.command()
+@click.argument("org")
+@click.argument("invitation_id", metavar="ID", type=int)
+def uninvite(org: str, invitation_id: int) -> None:
+    """Revoke the invitation with an id from `member invitations`."""
+    enter(org)
+    invitations.revoke_invitation(OPERATOR, queries.invitation_numbered(invitation_id))
+    say(f"Revoked the invitation {invitation_id}.")
+
+
 @member.command("set")
 @click.argument("org")
 @click.argument("username")
 @role_option
 @click.option("--active/--inactive", "is_active", default=None)
 @click.option("--away/--back", "is_away", default=None)
+@click.option("--volunteer/--no-volunteer", "is_volunteer", default=None)
 @click.option("--translation-limit", type=int, help="How many translations they may hold.")
 @click.option("--review-limit", type=int, help="How many reviews they may hold.")
 @click.option("--drop-language", metavar="LANG", help="Take them off a target language.")

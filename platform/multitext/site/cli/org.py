@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import click
 
+from multitext.archives.actions import save_archive
 from multitext.organizations.actions.organizations import change_organization, create_organization
 from multitext.organizations.models import Organization
 from multitext.organizations.permissions import OPERATOR
@@ -33,6 +36,16 @@ def change(slug: str, **changes: str | None) -> None:
     """Change an organization's settings."""
     change_organization(OPERATOR, enter(slug), **given(changes))
     say(f"Changed the organization {slug}.")
+
+
+@org.command()
+@click.argument("slug", metavar="ORG")
+@click.option("--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
+def export(slug: str, output: Path) -> None:
+    """Write all of an organization's data to a zip file."""
+    enter(slug)
+    save_archive(OPERATOR, output)
+    say(f"Wrote {output}.")
 
 
 @org.command("list")

@@ -1,0 +1,134 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from multitext.errors import RefusalError
+from multitext.organizations import queries
+from multitext.organizations.access import member_required
+from multitext.organizations.actions import invitations, passwords
+from multitext.organizations.actions.members import change_member, set_qualifications
+from multitext.organizations.models import Member, Role
+from multitext.organizations.permissions import require_self_or_power_over, roles_managed_by
+from multitext.organizations.refusals import refusals_shown_in
+from multitext.web.forms.glossary import SearchForm
+from multitext.web.forms.team import InvitationForm, MemberForm, QualificationFormSet
+from multitext.workflows.models import Project
+
+PAGE_SIZE = 50
+
+
+@require_safe
+@member_required(Role.COORDINATOR)
+def overview(request: HttpRequest, member: Member) -> HttpResponse:
+    people = queries.members().order_by("-is_active", "is_volunteer", "user__username")
+    search = SearchForm(request.GET)
+    if search.is_valid() and (text := search.cleaned_data["q"]):
+        people = people.filter(Q(user__username__icontains=text) | Q(user__name__icontains=text))
+    context = {
+        "member": member,
+        "search": search,
+        "page": Paginator(people, PAGE_SIZE).get_page(request.GET.get("page")),
+        "invitations": queries.open_invitations().order_by("-pk"),
+        "managed": roles_managed_by(member),
+    }
+    return render(request, "web/people/team.html", context)
+
+
+@never_cache
+@member_required(Role.COORDINATOR)
+def invite(request: HttpRequest, member: Member) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    targets = _targets()
+    likely = [{"language": code} for code in targets] if len(targets) == 1 else []
+    form, languages = InvitationForm(data, member), QualificationFormSet(data, initial=likely)
+    if form.is_valid() and languages.is_valid():
+        with refusals_shown_in(form):
+            made, link = invitations.invite(
+                member, qualifications=languages.rows(), **form.cleaned_data
+            )
+            shown = {"member": member, "invitation": made, "secret": link}
+            return render(request, "web/people/invited.html", shown)
+    context = {"member": member, "form": form, "languages": languages, "targets": targets}
+    return render(request, "web/people/invite.html", context)
+
+
+@require_POST
+@member_required(Role.COORDINATOR)
+def revoke(request: HttpRequest, member: Member, invitation: int) -> HttpResponse:
+    invitations.revoke_invitation(member, queries.invitation_numbered(invitation))
+    return redirect("web:team", member.organization.slug)
+
+
+@member_required(Role.COORDINATOR)
+def edit(request: HttpRequest, member: Member, username: str) -> HttpResponse:
+    person = _managed(member, username)
+    data = request.POST if request.method == "POST" else None
+    form = MemberForm(data, member, person)
+    present = [each.skills for each in person.qualifications.order_by("language")]
+    languages = QualificationFormSet(data, initial=present)
+    if form.is_valid() and languages.is_valid():
+        wanted = {row.pop("language"): row for row in languages.rows()}
+        changes = {name: form.cleaned_data[name] for name in form.changed_data}
+        with refusals_shown_in(form):
+            with transaction.atomic():
+                set_qualifications(member, person, wanted)
+                change_member(member, person, **changes)
+            return _saved(request, member)
+        person.refresh_from_db()
+    context = {"member": member, "person": person, "form": form, "languages": languages}
+    context |= {"targets": _targets(), "obstacle": passwords.obstacle_to_reset(member, person)}
+    return render(request, "web/people/member.html", context)
+
+
+@require_POST
+@member_required(Role.COORDINATOR)
+def set_active(request: HttpRequest, member: Member, username: str) -> HttpResponse:
+    person = _managed(member, username)
+    try:
+        change_member(member, person, is_active="reactivate" in request.POST)
+    except RefusalError as refusal:
+        return _refused(request, person, refusal)
+    return _saved(request, member)
+
+
+@never_cache
+@require_POST
+@member_required(Role.COORDINATOR)
+def reset_password(request: HttpRequest, member: Member, username: str) -> HttpResponse:
+    person = _managed(member, username)
+    try:
+        link = passwords.reset_password(member, person)
+    except RefusalError as refusal:
+        return _refused(request, person, refusal)
+    context = {"member": member, "person": person, "secret": link}
+    return render(request, "web/people/password_link.html", context)
+
+
+def _managed(by: Member, username: str) -> Member:
+    person = queries.member_named(username)
+    require_self_or_power_over(by, person)
+    return person
+
+
+def _targets() -> list[str]:
+    return sorted(set(Project.objects.values_list("target", flat=True)))
+
+
+def _saved(request: HttpRequest, member: Member) -> HttpResponse:
+    """An owner may have just given up their own access to the team page."""
+    messages.success(request, _("Saved."))
+    member.refresh_from_db()
+    if member.is_active and member.has_role(Role.COORDINATOR):
+        return redirect("web:team", member.organization.slug)
+    return redirect("web:home")
+
+
+def _refused(request: HttpRequest, person: Member, refusal: RefusalError) -> HttpResponse:
+    messages.error(request, str(refusal))
+    return redirect("web:member", person.organization.slug, person.user.username)
