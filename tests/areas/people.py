@@ -1,7 +1,8 @@
 from multitext.organizations.actions.invitations import invite
+from multitext.volunteers.actions import open_to_volunteers
 from tests.calls import COORDINATOR, OWNER, TRANSLATOR
 
-SITE_WIDE_ROUTES = ["new-organization/", "join/<str:secret>/"]
+SITE_WIDE_ROUTES = ["new-organization/", "join/<str:secret>/", "volunteer/<int:number>/<str:key>/"]
 OFFER = {
     "label": "Awa",
     "email": "",
@@ -34,9 +35,13 @@ CALLS = [
     (OWNER, "POST", "invitations/", {"role": COORDINATOR, "email_language": "fr"}),
     (COORDINATOR, "DELETE", "invitations/{invitation}/", None),
     (OWNER, "POST", "archive/", None),
+    (OWNER, "GET", "projects/{project}/join-link/", None),
+    (OWNER, "PUT", "projects/{project}/join-link/", {"verifier_level": 1}),
+    (OWNER, "DELETE", "projects/{project}/join-link/", None),
 ]
 
 
 def fill(tenant):
     invitation, _ = invite(tenant.coordinator, label=f"{tenant.slug}-guest")
+    open_to_volunteers(tenant.owner, tenant.campaign.project)
     return {"invitation": invitation.pk}

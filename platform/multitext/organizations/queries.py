@@ -16,7 +16,7 @@ from multitext.organizations.models import (
     Token,
 )
 from multitext.organizations.permissions import roles_managed_by
-from multitext.organizations.scopes import all_organizations
+from multitext.organizations.scopes import all_organizations, current_organization_id
 
 
 def organization_named(slug: str) -> Organization:
@@ -77,11 +77,12 @@ def places_of(user: User) -> list[int]:
 
 
 def must_choose_password(user: User) -> bool:
-    """Whether the user needs a new password to join another organization.
+    """Whether the user needs a new password to join the organization in scope, or a new one.
 
     Nothing shows who typed the present one: a coordinator may have opened the user's link.
     """
-    return not user.is_superuser and bool(places_of(user))
+    places = places_of(user)
+    return bool(places) and current_organization_id() not in places and not user.is_superuser
 
 
 def may_create_organizations(user: User) -> bool:

@@ -9,6 +9,7 @@ from multitext.organizations.actions.invitations import DEFAULT_DAYS, MAX_DAYS
 from multitext.organizations.admin.forms import LanguageField, LanguageListField
 from multitext.organizations.models import MAX_LEASES, MAX_LEVEL, MAX_PLACES, Member
 from multitext.organizations.permissions import roles_managed_by
+from multitext.volunteers.models import MAX_VOLUNTEER_LEVEL
 
 TEXT_INPUT = forms.TextInput({"dir": "auto", "autocomplete": "off"})
 CODES = {"dir": "ltr", "autocapitalize": "none", "spellcheck": "false"}
@@ -102,6 +103,10 @@ class MemberForm(forms.Form):
         if member.role not in roles_managed_by(by):  # a coordinator, on their own page
             self.fields = {"is_away": self.fields["is_away"]}
         self.initial = {name: getattr(member, name) for name in self.fields}
+
+
+class JoinLinkForm(forms.Form):
+    verifier_level = level_field(MAX_VOLUNTEER_LEVEL)
 
 
 class TokenForm(forms.Form):

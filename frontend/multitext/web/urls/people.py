@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from multitext.web.views import joining, organizations, team, tokens
+from multitext.web.views import joining, organizations, team, tokens, volunteers
 
 in_organization = [
     path("team/", team.overview, name="team"),
@@ -13,9 +13,12 @@ in_organization = [
     path("tokens/<int:token>/revoke/", tokens.revoke, name="revoke_token"),
     path("settings/", organizations.settings, name="settings"),
     path("settings/archive/", organizations.archive, name="archive"),
+    path("projects/<slug:project>/volunteers/", volunteers.overview, name="volunteers"),
+    path("projects/<slug:project>/volunteers/close/", volunteers.close, name="close_to_volunteers"),
 ]
 urlpatterns = [
     path("new-organization/", organizations.create, name="new_organization"),
     path("join/<str:secret>/", joining.invitation, name="invitation"),
+    path("volunteer/<int:number>/<str:key>/", volunteers.join, name="volunteer"),
     path("orgs/<slug:org>/", include(in_organization)),
 ]

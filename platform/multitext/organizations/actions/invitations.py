@@ -59,7 +59,7 @@ def invite(
     )
     invitation.full_clean()
     if email:
-        # Before the transaction: a slow mail server must hold no lock, and a failure stores nothing.
+        # Outside the transaction: a slow server holds no lock, and a failure stores nothing.
         mail.send_invitation(invitation, link, email_language)
     with transaction.atomic():
         invitation.save()

@@ -6,6 +6,7 @@ from multitext.organizations.api.invitations import InvitationViewSet
 from multitext.organizations.api.members import MemberViewSet, MeView, QualificationViewSet
 from multitext.organizations.api.organizations import SettingsView
 from multitext.organizations.api.tokens import TokenViewSet
+from multitext.volunteers.api import JoinLinkView
 
 router = SimpleRouter(use_regex_path=False)
 router.register("members", MemberViewSet, "member")
@@ -17,5 +18,6 @@ urlpatterns = [
     path("", SettingsView.as_view(), name="organization"),
     path("me/", MeView.as_view(), name="me"),
     path("archive/", ArchiveView.as_view(), name="archive"),
+    path("projects/<slug:project>/join-link/", JoinLinkView.as_view(), name="join-link"),
     *router.urls,
 ]

@@ -6,9 +6,11 @@ from multitext.archives.actions import save_archive
 from multitext.organizations.actions.organizations import change_organization, create_organization
 from multitext.organizations.models import Organization
 from multitext.organizations.permissions import OPERATOR
-from multitext.site.cli.arguments import enter, given, json_option
+from multitext.site.cli.arguments import enter, enter_path, given, json_option
 from multitext.site.cli.printing import print_records, say
 from multitext.site.database import migrate
+from multitext.volunteers.actions import close_to_volunteers, open_to_volunteers
+from multitext.workflows.queries import project_named
 
 org = click.Group("org")
 name_option = click.option("--name", help="The name that pages show.")
@@ -46,6 +48,20 @@ def export(slug: str, output: Path) -> None:
     enter(slug)
     save_archive(OPERATOR, output)
     say(f"Wrote {output}.")
+
+
+@org.command()
+@click.argument("path", metavar="ORG/PROJECT")
+@click.option("--verifier-level", type=int, help="The level at which volunteers start.")
+@click.option("--revoke", is_flag=True, help="End the link. Those who have joined stay.")
+def volunteers(path: str, verifier_level: int | None, revoke: bool) -> None:
+    """Open a project to volunteers, and print its join link."""
+    project = project_named(enter_path(path))
+    if revoke:
+        close_to_volunteers(OPERATOR, project)
+        say(f"{path} takes no new volunteers.")
+    else:
+        click.echo(open_to_volunteers(OPERATOR, project, verifier_level=verifier_level).url)
 
 
 @org.command("list")
