@@ -43,6 +43,10 @@ class QualificationForm(forms.Form):
 
 
 class BaseQualificationFormSet(forms.BaseFormSet[QualificationForm]):
+    def __init__(self, data: Any, initial: list[dict[str, Any]]) -> None:
+        # Django ignores an added row that equals its initial one, as it does when sent twice.
+        super().__init__(data, initial=initial if data is None else None)
+
     def rows(self) -> list[dict[str, Any]]:
         return [form.cleaned_data for form in self.forms if form.cleaned_data.get("language")]
 
