@@ -11,7 +11,7 @@ from multitext.accounts.models import User
 from multitext.jobs.models import Job
 from multitext.organizations.admin.base import SECRET_FIELDS
 from multitext.organizations.models import Member, Organization
-from multitext.organizations.scopes import current_organization_id
+from multitext.organizations.scopes import InScope
 from multitext.organizations.tenancy import TenantModel
 
 BATCH_SIZE = 1000
@@ -47,7 +47,7 @@ def tables() -> list[Table]:
     """Those of the organization in scope."""
     users = User.objects.filter(pk__in=Member.objects.values("user"))
     return [
-        _whole(Organization.objects.filter(pk=current_organization_id())),
+        _whole(Organization.objects.filter(InScope("pk"))),
         Table(users, [each for each in User._meta.concrete_fields if each.name in USER_FIELDS]),
         *(
             _whole(model.objects.all())

@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
+from django.core.files.base import ContentFile
 
 from multitext.accounts.models import User
 from multitext.archives import tables
@@ -71,3 +72,12 @@ def test_an_owner_downloads_it_and_a_coordinator_cannot(ours):
     coordinator = browser_of(ours.coordinator)
     assert [coordinator.get(url).status_code for url in (progress, download)] == [404, 404]
     assert Job.objects.get().file.name not in str(archive().namelist())
+
+
+def test_stored_files_are_in_it_and_a_lost_one_is_named(ours, monkeypatch):
+    monkeypatch.setattr(tables, "Job", None)  # so that a job's file counts as any model's does
+    job = Job.objects.first()
+    job.file.save("kept", ContentFile(b"a release"))
+    assert archive().read(f"files/{job.file.name}") == b"a release"
+    job.file.storage.delete(job.file.name)
+    assert job.file.name in archive().read("README.md").decode()

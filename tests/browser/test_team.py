@@ -1,0 +1,34 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import Workspace
+from tests.people import PASSWORD
+from tests.product import wait_for
+
+
+def choose_account(page, username, button):
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password (again)").fill(PASSWORD)
+    page.get_by_role("button", name=button).click()
+
+
+def test_an_empty_site_gets_an_organization_and_a_translator_by_pages_alone(product, new_device):
+    product.serve()
+    operator, translator = new_device(), new_device()
+    operator.goto(wait_for(lambda: re.search(r"http\S+/setup/\S+", product.log()))[0])
+    choose_account(operator, "first", "Create account")
+    operator.get_by_role("link", name="Create an organization").click()
+    operator.get_by_label("Name", exact=True).fill("Nko")
+    operator.get_by_label("Short name").fill("nko")
+    operator.get_by_role("button", name="Create an organization").click()
+    operator.get_by_role("link", name="Invite your team").click()
+    operator.get_by_label("Target language").first.fill("nqo_Nkoo")
+    operator.get_by_role("button", name="Create the invitation").click()
+
+    translator.goto(operator.get_by_label("Link", exact=True).input_value())
+    choose_account(translator, "awa", "Join")
+    expect(Workspace(translator).connection).to_have_text("Online")
+    operator.get_by_role("main").get_by_role("link", name="Team").click()
+    expect(operator.get_by_role("listitem").filter(has_text="awa")).to_contain_text("Translates")
