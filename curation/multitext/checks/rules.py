@@ -14,6 +14,7 @@ SPACE = r"\p{Zs}"
 IN_WORD = r"\p{L}\p{M}\p{N}"
 DIGIT = r"\p{Nd}"
 NO_BREAK_SPACE = "\u00a0"
+LETTER_WEIGHTS = {r"\p{sc=Han}": 2, r"[\p{sc=Hang}\p{sc=Hira}\p{sc=Kana}]": 1}
 
 # Three digits after a separator make a group, whatever the separator: 1,000 = 1.000 = 1 000.
 _GROUPS = rf"(?:,{DIGIT}{{2}}){{0,3}}(?:[.,'’\u060c\u066b\u066c\u07f8{SPACE}]{DIGIT}{{3}})+"
@@ -61,13 +62,18 @@ def compile_rules(language: str, conventions: Conventions) -> Rules:
             shortest_percent=conventions.shortest_percent,
             longest_percent=conventions.longest_percent,
             slack=20,
-            weights={r"\p{sc=Han}": 2, r"[\p{sc=Hang}\p{sc=Hira}\p{sc=Kana}]": 1},
+            weights=LETTER_WEIGHTS,
         ),
         copied_words=3,
         number=NUMBER,
         word=f"{_UNSPACED}|(?:(?!{_UNSPACED}){words.LETTER})+",
         tone_marks=words.TONE_MARKS.pattern,
     )
+
+
+def foreign_letter(conventions: Conventions) -> str:
+    allowed = _scripts("scx", conventions.scripts) + _scripts("sc", ["Zyyy"])
+    return rf"[^\P{{L}}{allowed}]"
 
 
 def _look_alikes(conventions: Conventions) -> Iterator[Pattern]:
@@ -88,8 +94,7 @@ def _look_alikes(conventions: Conventions) -> Iterator[Pattern]:
 
 def _foreign_letters(conventions: Conventions) -> Iterator[Pattern]:
     if conventions.scripts:
-        allowed = _scripts("scx", conventions.scripts) + _scripts("sc", ["Zyyy"])
-        pattern = rf"(?:[^\P{{L}}{allowed}]\p{{M}}*)+"
+        pattern = rf"(?:{foreign_letter(conventions)}\p{{M}}*)+"
         yield _pattern(Check.FOREIGN_SCRIPT, pattern, None, unless_in_source=True)
 
 

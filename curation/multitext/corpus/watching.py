@@ -36,6 +36,8 @@ class Note(NamedTuple):
 class Watcher:
     progress: Progress = lambda stage, done, total: None
     note: Callable[[Note], None] = lambda note: None
+    changed: Callable[[str, int], None] = lambda step, count: None
+    """Hears that a step has changed so many more texts."""
 
     def drop(self, row: Row, reason: str, detail: str = "", source: str = "") -> None:
         self.note(Note(row.id, True, reason, detail, row.texts, source))
@@ -50,7 +52,7 @@ class Watcher:
             if not done % every:
                 self.progress(stage, done, total)
             yield item
-            done += 1  # noqa: SIM113
+            done += 1
         self.progress(stage, done, done)
 
 

@@ -16,13 +16,16 @@ from multitext.formats.table import Row, Table
 def drafting(output: Path, sources: Iterable[Path]) -> Iterator[Path]:
     """Yield a path at which to make a file or a folder, which becomes `output` at the end."""
     output = output.resolve()
+    sources = {each.resolve() for each in sources}
+    if output in sources:
+        raise RefusalError(f"{output} is a source. Choose another output.")
     nearest = next(each for each in (output, *output.parents) if each.is_dir())
     with TemporaryDirectory(dir=nearest, prefix=".multitext-") as scratch:
         draft = Path(scratch, output.name)
         yield draft
         files = [each for each in (draft, *draft.rglob("*")) if each.is_file()]
         places = [output / file.relative_to(draft) for file in files]
-        _refuse_taken(places, {each.resolve() for each in sources})
+        _refuse_taken(places, sources)
         for file, place in zip(files, places, strict=True):
             place.parent.mkdir(parents=True, exist_ok=True)
             file.replace(place)

@@ -17,16 +17,24 @@ from multitext.corpus.watching import Progress as OnProgress
 from multitext.site.cli.printing import say
 
 BYTES_IN_MEMORY = 2**22
-SHOWN_CHARACTERS = 80
+SHOWN = 80
+"""Characters of each text in the list. JSON has the texts whole."""
 
 
 class Run:
     def __init__(self, progress: OnProgress, listing: IO[bytes], as_json: bool) -> None:
-        self.watcher = Watcher(progress, self._list)
+        self.watcher = Watcher(progress, self._list, self._count_changes)
         self.figures: dict[str, object] = {}
         """What the tool has to tell besides its notes, such as the rows that it wrote."""
         self._listing, self._as_json = listing, as_json
-        self._counts: dict[str, Counter[str]] = {"dropped": Counter(), "doubtful": Counter()}
+        self._counts = {name: Counter[str]() for name in ("changed", "dropped", "doubtful")}
+
+    @property
+    def dropped(self) -> int:
+        return self._counts["dropped"].total()
+
+    def _count_changes(self, step: str, count: int) -> None:
+        self._counts["changed"] += Counter({step: count})
 
     def _list(self, note: Note) -> None:
         outcome = "dropped" if note.dropped else "doubtful"
@@ -84,9 +92,8 @@ def _line(note: Note, outcome: str) -> str:
     """Texts are quoted, which shows their spaces and keeps control codes from the terminal."""
     place = f"{note.source}:{note.id}" if note.source else note.id
     cells = [repr(each)[1:-1] for each in (place, outcome, note.reason, note.detail)]
-    for text in note.texts:
-        cells.append(repr(text[:SHOWN_CHARACTERS]) + "…" * (len(text) > SHOWN_CHARACTERS))
-    return "\t".join(cells) + "\n"
+    texts = (repr(text[:SHOWN]) + "…" * (len(text) > SHOWN) for text in note.texts)
+    return "\t".join([*cells, *texts]) + "\n"
 
 
 def _in_words(figure: object) -> str:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import click
 
+from multitext.corpus.matching.keys import SIMILARITY
 from multitext.corpus.watching import Watcher
 from multitext.formats.registry import FORMATS, format_named
 from multitext.formats.table import Table
@@ -31,6 +32,12 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a list.")
 format_option = click.option(
     "--format", default="lines", type=click.Choice(list(FORMATS)), help="Of the output."
+)
+similarity_option = click.option(
+    "--similarity",
+    default=SIMILARITY,
+    show_default=True,
+    help="Near-duplicates have this percentage of their letters in common.",
 )
 output_option = click.option(
     "--output",

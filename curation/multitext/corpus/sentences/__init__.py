@@ -1,0 +1,1 @@
+"""Turn parallel paragraphs into parallel sentences."""

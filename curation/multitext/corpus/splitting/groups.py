@@ -1,0 +1,43 @@
+"""Rows that must stay in one split, because they share a sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from multitext.corpus.matching.grams import Numbers
+from multitext.corpus.matching.keys import bare
+from multitext.corpus.matching.near import near_pairs
+from multitext.corpus.watching import Watcher
+
+Links = tuple[Numbers, Numbers]
+
+
+def group(count: int, links: Iterable[Links]) -> list[list[int]]:
+    """The indexes of the rows that are linked, directly or through others, in the rows' order."""
+    starts, ends = np.concatenate([np.empty((2, 0), np.int64), *map(np.stack, links)], axis=1)
+    graph = coo_array((np.ones(len(starts), bool), (starts, ends)), (count, count))
+    groups = defaultdict(list)
+    for index, label in enumerate(connected_components(graph, directed=False)[1].tolist()):
+        groups[label].append(index)
+    return list(groups.values())
+
+
+def equal(values: Sequence[str]) -> Links:
+    """Link each row to the first with its value, unless that is empty."""
+    first: dict[str, int] = {}
+    ends = [first.setdefault(value, at) if value else at for at, value in enumerate(values)]
+    return np.arange(len(values)), np.array(ends, np.int64)
+
+
+def alike(texts: Sequence[str], similarity: int, watcher: Watcher) -> Iterator[Links]:
+    """Link the rows whose texts are the same sentence, or near-duplicates."""
+    keys = list(map(bare, watcher.track(texts, "Folding")))
+    yield equal(keys)
+    holders = {key: index for index, key in enumerate(keys)}
+    distinct = sorted(holders, key=len)
+    rows = np.array([holders[key] for key in distinct], np.int64)
+    for pairs in near_pairs(distinct, distinct, similarity, watcher):
+        yield rows[pairs.longer], rows[pairs.shorter]
