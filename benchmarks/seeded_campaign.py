@@ -92,7 +92,7 @@ def _work(project, team, log):
                 continue
             old, new = ["", *_nth(log, index)][round : round + 2]
             author, pk = chance.choice(members), pk + 1
-            histories[index] = after = (*before, Step(author, new != old))
+            histories[index] = after = (*before, Step(author, new != old or not round))
             shared = {
                 "project_id": project.pk,
                 "segment_id": ids[index],

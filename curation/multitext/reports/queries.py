@@ -2,21 +2,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, timedelta
 
-from django.db.models import Case, Count, Q, Value, When
-from django.db.models.functions import TruncMonth
-from django.utils import timezone
-
-from multitext.corpus.edits import Edits, measure_edits
 from multitext.errors import RefusalError
 from multitext.organizations.models import Member, Organization
-from multitext.workflows.history import decode
-from multitext.workflows.models import COUNTS_AS_WORK, Assignment, Project, Revision
-from multitext.workflows.queries import Roster, waiting
+from multitext.organizations.scopes import current_organization_id
+from multitext.reports.backlog import Backlog
+from multitext.reports.holdups import Diagnosis, Holdup
+from multitext.reports.ledger import Ledger
+from multitext.workflows.models import Project
 from multitext.workflows.sync.messages import Kind
-from multitext.workflows.versions import all_versions
 
 
 @dataclass(frozen=True)
@@ -32,11 +27,13 @@ class ProjectStatus:
     project: str
     target: str
     segments: int
+    """In the project's range."""
     finished: int
     without_source: int
     stuck: int
     """Waiting segments whose next round nobody on the present team may take."""
     rounds: list[RoundStatus]
+    holdups: list[Holdup]
 
 
 @dataclass(frozen=True)
@@ -48,77 +45,64 @@ class Work:
     segments: int
 
 
-def status(projects: Sequence[Project]) -> list[ProjectStatus]:
-    """Where each project's segments are. An expired lease counts as waiting."""
-    is_open, is_leased = Q(closed_at=None), Q(expires_at__gt=timezone.now())
-    groups = Assignment.objects.filter(project__in=projects).values_list("project", "round")
-    counts = {
-        (project_id, round): (RoundStatus(round, opened - leased, leased, submitted), finished)
-        for project_id, round, opened, leased, submitted, finished in groups.annotate(
-            opened=Count("pk", filter=is_open),
-            leased=Count("pk", filter=is_leased),
-            submitted=Count("holder", filter=~is_open),
-            finished=Count("pk", filter=Q(is_final=True)),
-        )
-    }
+class Survey:
+    """Where the segments of some projects are, read in the same few queries for any number."""
 
-    stuck = _stuck(projects)
+    def __init__(self, projects: Sequence[Project]) -> None:
+        self.ledger = Ledger(Organization.objects.get(pk=current_organization_id()), projects)
+        self.backlog = Backlog(projects)
+        self._diagnosis = Diagnosis(projects, self.backlog)
+        self._totals = self.ledger.totals("project", "round")
 
-    def status_of(project: Project) -> ProjectStatus:
-        numbers = range(project.rules.reviews + 1)
-        found = [counts.get((project.pk, n), (RoundStatus(n), 0)) for n in numbers]
-        rounds, finished = [round for round, _ in found], sum(count for _, count in found)
-        segments = project.dataset.segment_count
-        unopened = segments - finished - sum(round.waiting + round.leased for round in rounds)
+    def status(self, project: Project) -> ProjectStatus:
+        opened, finished = Counter[tuple[int, bool]](), self.backlog.finished[project.pk]
+        for pile in self.backlog.piles[project.pk]:
+            opened[pile.round, pile.is_leased] += pile.segments
+        rounds = [
+            RoundStatus(n, opened[n, False], opened[n, True], self._submitted(project, n))
+            for n in range(project.rules.reviews + 1)
+        ]
+        segments = max(project.end_position - project.first_position + 1, 0)
+        without_source = segments - finished - opened.total()
+        holdups = self._diagnosis.holdups(project, without_source)
+        stuck = sum(each.segments for each in holdups if each.is_stuck)
         return ProjectStatus(
-            project.slug, project.target, segments, finished, unopened, stuck[project.pk], rounds
+            project.slug, project.target, segments, finished, without_source, stuck, rounds, holdups
         )
 
-    return [status_of(project) for project in projects]
+    def _submitted(self, project: Project, round: int) -> int:
+        return self._totals[project.pk, round]["submitted"]
 
 
-def _stuck(projects: Sequence[Project]) -> Counter[int]:
-    roster, stuck = Roster(), Counter[int]()
-    queues = waiting().filter(project__in=projects).values_list("project", "history")
-    for project_id, history, count in queues.annotate(count=Count("pk")):
-        if roster.staffing(roster.projects[project_id]).is_stuck(decode(history)):
-            stuck[project_id] += count
-    return stuck
-
-
-def edits(project: Project) -> Edits:
-    """How much each review round changed, over the segments that have got that far."""
-    workflow = project.rules
-    segments = (versions.by_round(workflow) for versions in all_versions(project))
-    return measure_edits(segments, workflow.reviews)
+def status(projects: Sequence[Project]) -> list[ProjectStatus]:
+    return list(map(Survey(projects).status, projects))
 
 
 def work(
     organization: Organization, *, month: str | None = None, member: Member | None = None
 ) -> list[Work]:
     """Submissions by the month in which the server accepted them. Amendments are not counted."""
-    zone = ZoneInfo(organization.time_zone)
-    revisions = Revision.objects.filter(COUNTS_AS_WORK, organization=organization)
-    if member:
-        revisions = revisions.filter(author=member)
+    filters: dict[str, object] = {"author": member} if member else {}
     if month:
-        start = _start_of(month, zone)
-        end = (start + timedelta(days=31)).replace(day=1)
-        revisions = revisions.filter(created_at__gte=start, created_at__lt=end)
-    groups = revisions.annotate(
-        month=TruncMonth("created_at", tzinfo=zone),
-        kind=Case(
-            When(round=0, then=Value(Kind.TRANSLATE.value)), default=Value(Kind.REVIEW.value)
-        ),
-    ).values_list("month", "project__slug", "author__user__username", "kind")
+        filters["day__range"] = _days_of(month)
+    projects = Project.objects.only("slug").in_bulk()
+    names = dict(Member.objects.values_list("pk", "user__username"))
+    ledger, counts = Ledger(organization, list(projects.values())), Counter[tuple[str, ...]]()
+    totals = ledger.totals("day", "project", "author", "round", **filters)
+    for (day, project, author, round), found in totals.items():
+        if found["work"]:
+            key = (f"{day:%Y-%m}", projects[project].slug, names[author], Kind.of(round).value)
+            counts[key] += found["work"]
     return [
-        Work(f"{start:%Y-%m}", project, username, kind, count)
-        for start, project, username, kind, count in sorted(groups.annotate(count=Count("pk")))
+        Work(month, project, username, kind, count)
+        for (month, project, username, kind), count in sorted(counts.items())
     ]
 
 
-def _start_of(month: str, zone: ZoneInfo) -> datetime:
+def _days_of(month: str) -> tuple[date, date]:
+    """Its first and its last."""
     match = re.fullmatch(r"([12]\d{3})-(0[1-9]|1[0-2])", month, re.ASCII)
     if not match:
         raise RefusalError(f"{month!r} is not a month. Write it like 2027-01.")
-    return datetime(int(match[1]), int(match[2]), 1, tzinfo=zone)
+    first = date(int(match[1]), int(match[2]), 1)
+    return first, (first + timedelta(days=31)).replace(day=1) - timedelta(days=1)

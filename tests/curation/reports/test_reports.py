@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from multitext.corpus.edits import RoundEdits
 from multitext.errors import RefusalError
-from multitext.reports.queries import RoundStatus, Work, edits, status, work
+from multitext.reports.analysis import edits
+from multitext.reports.queries import RoundStatus, Work, status, work
 from tests.campaign import Campaign
 
 

@@ -4,8 +4,9 @@ import pytest
 from django.utils import timezone
 
 from multitext.organizations.queries import member_named
-from multitext.reports import queries
+from multitext.reports import analysis, queries
 from tests.campaign import Campaign
+from tests.jobs import run_waiting_jobs
 
 REPORTS = "/api/v1/orgs/nko/reports/"
 
@@ -21,7 +22,7 @@ def api(campaign, cast, api_as):
 def test_reports_have_the_shapes_that_the_command_line_prints(api, campaign, organization):
     project = campaign.project
     assert api.get(f"{REPORTS}status/").json() == list(map(asdict, queries.status([project])))
-    assert api.get(f"{REPORTS}edits/seed/").json() == asdict(queries.edits(project))
+    assert api.get(f"{REPORTS}edits/seed/").json() == asdict(analysis.edits(project))
     assert api.get(f"{REPORTS}work/").json() == list(map(asdict, queries.work(organization)))
 
 
@@ -41,3 +42,21 @@ def test_a_translator_gets_only_their_own_work(api, api_as):
     assert [(row["username"], row["kind"], row["segments"]) for row in rows] == [
         ("binta", "review", 1)
     ]
+
+
+def test_the_dashboard_tells_who_holds_what(api, campaign):
+    campaign.join("cheick", level=2)
+    campaign.leases("cheick")
+    board = api.get(f"{REPORTS}dashboard/seed/").json()
+    assert [(row["username"], row["reviews"]) for row in board["holdings"]] == [("cheick", 1)]
+    assert board["pace"]["per_day"] == 2
+
+
+def test_an_analysis_is_one_job_whoever_asks_and_its_result_is_kept(api, api_as, cast):
+    url = f"{REPORTS}analysis/seed/"
+    assert api.get(url).json() == {"made_at": None, "is_current": False, "findings": None}
+    assert api.post(url).json()["id"] == api_as(cast.owner).post(url).json()["id"]
+    run_waiting_jobs()
+    found = api.get(url).json()
+    assert found["is_current"]
+    assert found["findings"]["changes"]["changed"] == 1

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from multitext.web.views import reports
+from multitext.web.views import analysis, reports
+
+PROJECT = "orgs/<slug:org>/projects/<slug:project>/"
 
 urlpatterns = [
     path("orgs/<slug:org>/reports/", reports.overview, name="reports"),
-    path("orgs/<slug:org>/reports/<slug:project>/", reports.project_report, name="project"),
-    path("orgs/<slug:org>/reports/<slug:project>/<slug:format>/", reports.export, name="export"),
+    path(PROJECT, reports.project_dashboard, name="project"),
+    path(PROJECT + "analysis/", analysis.analysis, name="analysis"),
+    path(PROJECT + "export/<slug:format>/", reports.export, name="export"),
 ]

@@ -2,6 +2,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,8 +12,12 @@ from multitext.formats.registry import FORMATS
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Member, Role
 from multitext.reports import queries as reports
+from multitext.reports.dashboard import dashboard
+from multitext.web import charts
 from multitext.workflows.queries import project_named, projects
 from multitext.workflows.versions import table_of
+
+MONTHS_PER_PAGE = 6
 
 Sheet = list[tuple[str, str, Counter[str]]]
 """A month's rows: a project, a username, and the segments of each kind."""
@@ -24,30 +29,36 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     """Coordinators see the projects and everyone's work. Translators see their own work."""
     sees_all = member.has_role(Role.COORDINATOR)
     shown = list(projects()) if sees_all else []
+    statuses = reports.status(shown) if shown else []
+    cards = [(p, each, charts.round_bars(each)) for p, each in zip(shown, statuses, strict=True)]
     work = reports.work(member.organization, member=None if sees_all else member)
     context = {
         "member": member,
         "sees_all": sees_all,
-        "projects": list(zip(shown, reports.status(shown), strict=True)),
+        "projects": [card for card in cards if not card[0].is_archived],
+        "archived": [project for project in shown if project.is_archived],
         "formats": list(FORMATS),
-        "months": _by_month(work),
+        "page": Paginator(_by_month(work), MONTHS_PER_PAGE).get_page(request.GET.get("page")),
     }
-    return render(request, "web/reports.html", context)
+    return render(request, "web/reports/overview.html", context)
 
 
 @require_safe
 @member_required(Role.COORDINATOR)
-def project_report(request: HttpRequest, member: Member, project: str) -> HttpResponse:
-    """Edits have a page of their own, because measuring them reads every revision."""
+def project_dashboard(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found = project_named(project)
+    board = dashboard(found)
     context = {
         "member": member,
         "project": found,
-        "status": reports.status([found])[0],
-        "edits": reports.edits(found),
+        "board": board,
+        "status": board.status,
+        "rounds": charts.round_bars(board.status),
+        "daily": charts.daily(board.pace),
+        "burndown": charts.burndown(board.pace),
         "formats": list(FORMATS),
     }
-    return render(request, "web/project.html", context)
+    return render(request, "web/reports/dashboard.html", context)
 
 
 @require_safe

@@ -1,5 +1,3 @@
-"""The reports, whole and in the shapes that the command line prints with `--json`."""
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,46 +7,13 @@ from multitext.organizations.api.base import OrganizationView
 from multitext.organizations.api.inputs import NameField, read
 from multitext.organizations.models import Role
 from multitext.reports import queries
+from multitext.reports.api.serializers import (
+    DashboardSerializer,
+    ProjectStatusSerializer,
+    WorkSerializer,
+)
+from multitext.reports.dashboard import dashboard
 from multitext.workflows.queries import project_named, projects
-from multitext.workflows.sync.messages import Kind
-
-
-class RoundStatusSerializer(serializers.Serializer[object]):
-    round = serializers.IntegerField(help_text="0 is the translation.")
-    waiting = serializers.IntegerField()
-    leased = serializers.IntegerField()
-    submitted = serializers.IntegerField()
-
-
-class ProjectStatusSerializer(serializers.Serializer[object]):
-    project = serializers.CharField()
-    target = serializers.CharField()
-    segments = serializers.IntegerField()
-    finished = serializers.IntegerField()
-    without_source = serializers.IntegerField()
-    stuck = serializers.IntegerField(help_text="Waiting, and nobody on the team may take them.")
-    rounds = RoundStatusSerializer(many=True)
-
-
-class RoundEditsSerializer(serializers.Serializer[object]):
-    round = serializers.IntegerField()
-    compared = serializers.IntegerField()
-    edited = serializers.IntegerField()
-    mean_distance = serializers.FloatField(help_text="Levenshtein's, over the edited segments.")
-    standard_error = serializers.FloatField()
-
-
-class EditsSerializer(serializers.Serializer[object]):
-    segments = serializers.IntegerField()
-    rounds = RoundEditsSerializer(many=True)
-
-
-class WorkSerializer(serializers.Serializer[object]):
-    month = serializers.CharField()
-    project = serializers.CharField()
-    username = serializers.CharField()
-    kind = serializers.ChoiceField(list(Kind))
-    segments = serializers.IntegerField()
 
 
 class StatusFilterSerializer(serializers.Serializer[None]):
@@ -70,11 +35,11 @@ class StatusView(OrganizationView):
         return Response(ProjectStatusSerializer(statuses, many=True).data)
 
 
-class EditsView(OrganizationView):
-    @extend_schema(responses=EditsSerializer)
+class DashboardView(OrganizationView):
+    @extend_schema(responses=DashboardSerializer)
     def get(self, request: Request, project: str) -> Response:
-        """How many segments each review round changed, and by how many characters."""
-        return Response(EditsSerializer(queries.edits(project_named(project))).data)
+        """A project's status, its pace and expected finish, and who holds what."""
+        return Response(DashboardSerializer(dashboard(project_named(project))).data)
 
 
 class WorkView(OrganizationView):

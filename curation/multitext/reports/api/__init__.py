@@ -1,0 +1,1 @@
+"""The reports, whole and in the shapes that the command line prints with `--json`."""
