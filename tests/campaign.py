@@ -24,15 +24,21 @@ def sentences(count):
     return [f"Sentence {n}." for n in range(1, count + 1)]
 
 
-def action(type, lease, text=""):
-    return Action(str(uuid.uuid4()), ActionType(type), lease.assignment.pk, text)
+def action(type, lease=None, text="", **more):
+    return Action(
+        str(uuid.uuid4()), ActionType(type), lease.assignment.pk if lease else 0, text, **more
+    )
 
 
 class Campaign:
     """Use it inside its organization's scope."""
 
-    def __init__(self, segments=1, slug="seed", **settings):
-        self.dataset = import_dataset(OPERATOR, slug, table(eng_Latn=sentences(segments)))
+    def __init__(self, segments=1, slug="seed", existing=None, **settings):
+        """A correction starts from the `existing` translations, by default `Old 1.` and so on."""
+        columns = {"eng_Latn": sentences(segments)}
+        if settings.get("workflow") == "correction":
+            columns[TARGET] = existing or [f"Old {n}." for n in range(1, segments + 1)]
+        self.dataset = import_dataset(OPERATOR, slug, table(**columns))
         self.project = create_project(
             OPERATOR, slug, self.dataset, TARGET, **{"grace_seconds": 0, **settings}
         )
@@ -55,8 +61,11 @@ class Campaign:
         """The round of each assignment that a member holds after a sync."""
         return [lease.assignment.round for lease in self.leases(username)]
 
-    def send(self, username, type, lease, text=""):
-        sent = action(type, lease, text)
+    def positions(self, username):
+        return [lease.assignment.position for lease in self.leases(username)]
+
+    def send(self, username, type, lease=None, text="", **more):
+        sent = action(type, lease, text, **more)
         return self.sync(username, sent).outcomes[sent.id]
 
     def submit(self, by, text):
@@ -66,5 +75,5 @@ class Campaign:
         return lease
 
     def exported(self, segment=1):
-        """A segment's final text, then v1 to v4."""
+        """A segment's final text, then v1, v2 and so on."""
         return list(list(table_of(self.project).rows)[segment - 1].texts)

@@ -6,6 +6,12 @@ from multitext.workflows.models import Acknowledgement, ErrorType, Reservation, 
 from tests.calls import COORDINATOR, TRANSLATOR
 from tests.campaign import TARGET
 
+BATCH = {
+    "member": "nko-translator",
+    "first_position": 2,
+    "last_position": 3,
+    "deadline": "2999-01-01T00:00:00Z",
+}
 CALLS = [
     (TRANSLATOR, "POST", "sync/", {"actions": [], "holding": []}),
     (COORDINATOR, "GET", "projects/", None),
@@ -14,6 +20,13 @@ CALLS = [
     (COORDINATOR, "PATCH", "projects/{project}/", {"priority": 1, "lease_seconds": 60}),
     (COORDINATOR, "DELETE", "projects/{project}/", None),
     (COORDINATOR, "GET", "projects/{project}/export/", {"format": "csv", "with_sources": True}),
+    (COORDINATOR, "GET", "projects/{project}/team/", None),
+    (COORDINATOR, "PUT", "projects/{project}/team/", {"members": []}),
+    (COORDINATOR, "GET", "projects/{project}/reservations/", None),
+    (COORDINATOR, "POST", "projects/{project}/reservations/", BATCH),
+    (COORDINATOR, "DELETE", "reservations/{reservation}/", None),
+    (COORDINATOR, "GET", "error-types/", None),
+    (COORDINATOR, "PUT", "error-types/", {"names": ["spelling", "word order"]}),
 ]
 
 

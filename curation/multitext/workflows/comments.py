@@ -67,7 +67,7 @@ def cases_of(member: Member, flags: Sequence[Comment]) -> list[Case]:
 
     def case_of(flag: Comment) -> Case:
         key = (flag.project_id, flag.segment_id)
-        texts = sources[currents[key].pk] if key in currents else {}
+        texts: Texts = sources[currents[key].pk] if key in currents else {}
         translation = {flag.project.target: latest[key]} if key in latest else {}
         thread = threads[key] if flag in threads[key] else [flag, *threads[key]]
         return Case(flag, texts | translation, thread, flag in settles)

@@ -280,7 +280,7 @@ class Assignment(TenantModel):
             models.Index(fields=["segment", "project"], name="assignments_by_segment"),
             models.Index(fields=["project"], name="assignments_by_project"),
             models.Index(
-                fields=["project", "organization", "is_final"],
+                fields=["project", "organization", "position", "is_final"],
                 condition=Q(is_final=True),
                 name="finished",
             ),

@@ -55,6 +55,12 @@ def reservations(now: datetime) -> QuerySet[Reservation]:
     return Reservation.objects.filter(deadline__gt=now).order_by("first_position")
 
 
+def reservation_numbered(pk: int) -> Reservation:
+    if batch := Reservation.objects.filter(pk=pk).first():
+        return batch
+    raise NotFoundError(f"There is no reservation {pk}.")
+
+
 def waiting() -> QuerySet[Assignment]:
     return Assignment.objects.filter(WAITING)
 

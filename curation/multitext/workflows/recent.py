@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
 from django.db.models import QuerySet
 
@@ -19,10 +20,11 @@ RECENT = 50
 class Submission:
     lease: Lease
     text: str
+    error_types: list[str]
     submitted_at: datetime
     amendable: bool
     later: list[Revision]
-    """The rounds since, each as last amended."""
+    """The rounds since, each as last amended, and the changes to the text from outside."""
     finished: bool
 
 
@@ -49,13 +51,23 @@ def submissions_of(visit: Visit) -> list[Submission]:
         return Submission(
             lease=Lease(done, project, first.segment.key, sources[done.pk]),
             text=rounds[done.pk].text,
+            error_types=rounds[done.pk].error_types,
             submitted_at=first.created_at,
             amendable=current is not None and is_amendable(done, current, project, visit.now),
-            later=[revision for pk, revision in rounds.items() if pk > done.pk],
+            later=_news([revision for pk, revision in rounds.items() if pk >= done.pk]),
             finished=current is not None and current.is_final,
         )
 
     return [follow(first) for first in firsts]
+
+
+def _news(revisions: list[Revision]) -> list[Revision]:
+    """Those after the first, less the reopenings and the like that left the text alone."""
+    return [
+        each
+        for before, each in pairwise(revisions)
+        if each.origin in Revision.ROUNDS or each.text != before.text
+    ]
 
 
 def kept_of(visit: Visit) -> QuerySet[Suggestion]:

@@ -47,22 +47,26 @@ def help_for(member: Member, assignment_ids: Collection[int]) -> list[Help]:
         for lease in group:
             thread = threads[project.pk, lease.assignment.segment_id]
             found.append(Help(lease, language, contexts[lease.assignment.pk], thread))
-    _search(found)
+    _search(found, quotes_others=not member.is_volunteer)
     return found
 
 
-def _search(found: list[Help]) -> None:
+def _search(found: list[Help], *, quotes_others: bool) -> None:
+    """The memory and the lexicon quote the organization's other work: not for volunteers."""
     by_pair: dict[tuple[str, str], list[Help]] = defaultdict(list)
     for each in found:
         for source in list(each.lease.sources)[:SOURCES_SEARCHED]:
             by_pair[source, each.lease.project.target].append(each)
     for (source, target), group in by_pair.items():
         asked = (source, target, [each.lease.sources[source] for each in group])
-        answers = (matches_for(*asked), translations_for(*asked), terms_for(*asked))
-        for each, matches, translations, terms in zip(group, *answers, strict=True):
+        for each, terms in zip(group, terms_for(*asked), strict=True):
+            each.terms += [(source, term) for term in terms]
+        if not quotes_others:
+            continue
+        answers = (matches_for(*asked), translations_for(*asked))
+        for each, matches, translations in zip(group, *answers, strict=True):
             each.matches += [(source, match) for match in matches]
             each.translations += [(source, entry) for entry in translations]
-            each.terms += [(source, term) for term in terms]
     for each in found:
         each.matches = _best(each.matches)
 

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from multitext.datasets.models import Column
 from multitext.workflows.sync.messages import Idle
 from multitext.workspace.help_wording import HELP_WORDING
 
@@ -67,6 +68,9 @@ WORDING = {
     "recent.kept": _("Kept as a suggestion"),
     "later.changed": _("Changed in review {round}"),
     "later.same": _("Approved in review {round}"),
+    "later.coordinator": _("Changed by a coordinator"),
+    **{f"origin.{each}": each.label for each in (Column.Origin.MACHINE, Column.Origin.SYNTHETIC)},
+    "pair.added": _("Thank you! You can follow your pair under Recent."),
     "pin.invalid": _("Type the same PIN twice, with 4 digits or more."),
     "pin.saved": _("Your PIN is saved."),
     "pin.removed": _("Your PIN is removed."),

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from multitext.workflows.history import Step, decode, encode
-from multitext.workflows.rules import WORKFLOWS
+from multitext.workflows.rules import WORKFLOWS, Correction, Peer
 from multitext.workflows.staffing import Skill, Staffing
 
 COPYEDIT = WORKFLOWS["copyedit"]
@@ -62,6 +62,34 @@ def test_nobody_ever_reviews_their_own_text(skills, members_may_return):
             writers = [earlier.member_id for earlier in history[:round] if earlier.wrote]
             assert step.member_id not in writers[-1:]
             assert skills[step.member_id - 1].covers(round, level=round)
+
+
+def can_finish(workflow, skills, members_may_return, history=()):
+    """Whether some choice of members finishes the segment, whatever each of them changes."""
+    if workflow.is_done(history):
+        return True
+    barred = workflow.barred(history, members_may_return=members_may_return)
+    return any(
+        all(
+            can_finish(workflow, skills, members_may_return, (*history, Step(member, wrote)))
+            for wrote in ((True, False) if history else (True,))
+        )
+        for member, skill in enumerate(skills, 1)
+        if member not in barred and skill.covers(len(history), workflow.level(history))
+    )
+
+
+@given(
+    teams.map(lambda skills: skills[:5]),
+    st.sampled_from([Correction(2), Peer(1), Peer(2)]),
+    st.booleans(),
+)
+@settings(max_examples=60)
+def test_no_workflow_strands_what_its_team_could_finish(skills, workflow, members_may_return):
+    team = frozenset(enumerate(skills, 1))
+    staffing = Staffing(workflow, team, members_may_return=members_may_return)
+    if can_finish(workflow, skills, members_may_return):
+        assert all(map(workflow.is_done, ends(staffing)))
 
 
 @given(st.lists(st.builds(Step, st.integers(1), st.booleans())).map(tuple))

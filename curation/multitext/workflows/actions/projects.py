@@ -50,6 +50,10 @@ class NewProjectSettings(ProjectSettings, total=False):
     edit_limit: int
 
 
+SETTINGS = list(ProjectSettings.__annotations__)
+FIXED_SETTINGS = [name for name in NewProjectSettings.__annotations__ if name not in SETTINGS]
+
+
 def create_project(
     by: Actor,
     slug: str,

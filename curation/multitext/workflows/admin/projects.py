@@ -15,12 +15,11 @@ from multitext.organizations.admin.forms import LanguageField, text_input
 from multitext.organizations.admin.tools import AddPage, DeletePage, Tool, scope_of
 from multitext.organizations.permissions import OPERATOR
 from multitext.workflows.actions import projects
+from multitext.workflows.actions.projects import FIXED_SETTINGS, SETTINGS
 from multitext.workflows.actions.rounds import open_missing_rounds
 from multitext.workflows.admin.assignments import withdraw_leases
 from multitext.workflows.models import Assignment, Project
 from multitext.workflows.versions import table_of
-
-SETTINGS = list(projects.ProjectSettings.__annotations__)
 
 
 class DatasetField(forms.ModelChoiceField[Dataset]):
@@ -35,7 +34,7 @@ class DatasetField(forms.ModelChoiceField[Dataset]):
 class ProjectForm(forms.ModelForm[Project]):
     class Meta:
         model = Project
-        fields = ["dataset", "target", "workflow", "slug", *SETTINGS]
+        fields = ["dataset", "target", "workflow", "slug", *FIXED_SETTINGS, *SETTINGS]
         widgets = {"name": text_input()}
         help_texts = {"slug": "Names it in addresses and commands."}
 
@@ -83,10 +82,18 @@ class ProjectAdmin(EditableAdmin[Project]):
     actions = ["open_rounds", "withdraw"]
     joins = ["organization", "dataset"]
     list_display = ["slug", "name", "organization", link_to("dataset"), "target", "priority"]
-    list_filter = [BY_ORGANIZATION, "workflow", "members_may_return"]
+    list_filter = [BY_ORGANIZATION, "state", "workflow", "members_may_return"]
     search_fields = ["slug", "name", "target"]
     sortable_by = ["slug", "priority"]
-    readonly_fields = ["organization", "slug", "dataset", "target", "workflow", "created_at"]
+    readonly_fields = [
+        "organization",
+        "slug",
+        "dataset",
+        "target",
+        "workflow",
+        *FIXED_SETTINGS,
+        "created_at",
+    ]
     fields = [*readonly_fields, *SETTINGS]
 
     def change(self, row: Project, **changes: Any) -> None:

@@ -20,11 +20,12 @@ class RevisionAdmin(BaseAdmin[Revision]):
         link_to("project"),
         link_to("segment"),
         "round",
+        "origin",
         link_to("author"),
         text_in_brief,
         "created_at",
     ]
-    list_filter = [BY_ORGANIZATION, BY_PROJECT, RoundFilter, "is_amendment", "created_at"]
+    list_filter = [BY_ORGANIZATION, BY_PROJECT, RoundFilter, "origin", "is_amendment", "created_at"]
     search_fields = ["text", "segment__key__exact", "=author__user__username"]
     search_help_text = "Words, a segment's key or an author's username"
     readonly_fields = fields = [
@@ -32,8 +33,12 @@ class RevisionAdmin(BaseAdmin[Revision]):
         "project",
         "segment",
         "assignment",
+        "origin",
+        "event",
         "author",
         text_in_full,
+        "error_types",
+        "seconds",
         "is_amendment",
         "created_at",
     ]

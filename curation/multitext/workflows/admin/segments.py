@@ -18,7 +18,16 @@ class AssignmentInline(RowsInline[Assignment]):
 class RevisionInline(RowsInline[Revision]):
     model = Revision
     joins = ["project", "author__user"]
-    fields = [own_page, "project", "round", "author", text_in_full, "is_amendment", "created_at"]
+    fields = [
+        own_page,
+        "project",
+        "round",
+        "origin",
+        "author",
+        text_in_full,
+        "is_amendment",
+        "created_at",
+    ]
 
 
 admin.site.unregister(Segment)

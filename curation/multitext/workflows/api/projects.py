@@ -11,7 +11,8 @@ from multitext.datasets.queries import dataset_named
 from multitext.organizations.api.inputs import NameField, read
 from multitext.organizations.api.viewsets import OrganizationViewSet
 from multitext.workflows.actions.projects import (
-    ProjectSettings,
+    FIXED_SETTINGS,
+    SETTINGS,
     change_project,
     create_project,
     delete_project,
@@ -20,8 +21,7 @@ from multitext.workflows.models import Project
 from multitext.workflows.queries import project_named, projects
 from multitext.workflows.versions import table_of
 
-FIXED = ["slug", "dataset", "target", "workflow"]
-SETTINGS = list(ProjectSettings.__annotations__)
+FIXED = ["slug", "dataset", "target", "workflow", *FIXED_SETTINGS]
 
 
 class NewProjectSerializer(serializers.ModelSerializer[Project]):
@@ -80,7 +80,7 @@ class ProjectViewSet(OrganizationViewSet[Project]):
     @extend_schema(parameters=[ProjectExportSerializer], responses=DOWNLOAD)
     @action(detail=True)
     def export(self, request: Request, project: str) -> FileResponse:
-        """Download the final text, and each round's version as `.v1` to `.v4`."""
+        """Download the final text, and each round's version as `.v1`, `.v2` and so on."""
         found = project_named(project)
         options = read(ProjectExportSerializer, request.query_params)
         table = table_of(found, with_sources=options["with_sources"])

@@ -2,9 +2,10 @@
 
 import django.core.validators
 import django.db.models.deletion
+from django.db import migrations, models
+
 import multitext.organizations.scopes
 import multitext.organizations.tenancy
-from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
@@ -177,7 +178,7 @@ class Migration(migrations.Migration):
             model_name="assignment",
             index=models.Index(
                 condition=models.Q(("is_final", True)),
-                fields=["project", "organization", "is_final"],
+                fields=["project", "organization", "position", "is_final"],
                 name="finished",
             ),
         ),

@@ -1,24 +1,35 @@
 """Decide what becomes of each action, and store the work that it brings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cached_property
 
 from multitext.organizations.hints import announce
-from multitext.text.typed import MAX_LENGTH, clean_typed, is_blank
+from multitext.text.typed import clean_typed
 from multitext.workflows.actions.releases import release
 from multitext.workflows.amendments import is_amendable
+from multitext.workflows.error_types import known_error_types
 from multitext.workflows.history import Step, decode, encode
 from multitext.workflows.models import (
     CURRENT,
+    Acknowledgement,
     Assignment,
     Comment,
     PastHolder,
+    Project,
     Revision,
     Suggestion,
 )
 from multitext.workflows.staffing import Obstacle
-from multitext.workflows.sync.messages import Action, ActionType, Outcome, Status
+from multitext.workflows.sync.messages import (
+    PROJECT_ACTIONS,
+    Action,
+    ActionType,
+    Outcome,
+    Status,
+    fault_in,
+)
+from multitext.workflows.sync.pairs import open_pair
 from multitext.workflows.sync.visit import Visit
 
 
@@ -27,6 +38,7 @@ class Desk:
 
     def __init__(self, visit: Visit, assignment_ids: Collection[int]) -> None:
         self.member, self.roster, self.now = visit.member, visit.roster, visit.now
+        self.visit = visit
         found = Assignment.objects.filter(pk__in=assignment_ids).select_for_update()
         self.assignments = {assignment.pk: assignment for assignment in found.order_by("pk")}
         self._release_if_expired(self.assignments.values())
@@ -35,6 +47,8 @@ class Desk:
         self._opened: list[Assignment] = []
 
     def take(self, action: Action) -> Outcome:
+        if action.type in PROJECT_ACTIONS:
+            return self._take_for_project(action)
         assignment = self.assignments.get(action.assignment)
         if assignment is None or not self._was_ever_theirs(assignment):
             return Outcome.NOT_YOURS
@@ -42,14 +56,13 @@ class Desk:
             return self._skip(assignment)
         text = clean_typed(action.text)
         is_comment = action.type == ActionType.COMMENT
-        if is_blank(text) and not (is_comment and action.flag):
-            return Outcome.EMPTY
-        if len(text) > MAX_LENGTH:
-            return Outcome.TOO_LONG
+        fault = fault_in(text)
+        if fault and not (fault == Outcome.EMPTY and is_comment and action.flag):
+            return fault
         if is_comment:
             return self._comment(assignment, text, action.flag)
         amends = action.type == ActionType.AMEND and assignment.closed_at is not None
-        outcome = self._amend(assignment, text) if amends else self._submit(assignment, text)
+        outcome = self._amend(assignment, action) if amends else self._submit(assignment, action)
         if outcome.status == Status.KEPT:
             Suggestion.objects.create(
                 assignment=assignment, author=self.member, text=text, created_at=self.now
@@ -68,7 +81,25 @@ class Desk:
             announce("work")
         self._revisions, self._closed, self._opened = [], [], []
 
-    def _submit(self, assignment: Assignment, text: str) -> Outcome:
+    def _take_for_project(self, action: Action) -> Outcome:
+        project = next((p for p in self.roster.projects.values() if p.slug == action.project), None)
+        if project is None or self.member.pk not in self.roster.staffing(project).skills:
+            return Outcome.NOT_YOUR_PROJECT
+        if action.type == ActionType.ACKNOWLEDGE:
+            return self._acknowledge(project, action.version)
+        self.flush()  # so that a pair is seen to repeat one in the same request
+        opened = open_pair(self.visit, project, action)
+        return opened if isinstance(opened, Outcome) else self._submit(opened, action)
+
+    def _acknowledge(self, project: Project, version: str) -> Outcome:
+        if version != project.guidelines_version:
+            return Outcome.OUTDATED
+        Acknowledgement.objects.get_or_create(
+            project=project, member=self.member, version=version, defaults={"created_at": self.now}
+        )
+        return Outcome.ACCEPTED
+
+    def _submit(self, assignment: Assignment, action: Action) -> Outcome:
         if assignment.closed_at:
             return Outcome.CLOSED
         if assignment.holder_id not in (None, self.member.pk):
@@ -77,10 +108,10 @@ class Desk:
             return Outcome.NOT_ELIGIBLE
         assignment.holder, assignment.expires_at, assignment.closed_at = self.member, None, self.now
         self._closed.append(assignment)
-        self._record(assignment, text, closed_at=self.now, is_amendment=False)
+        self._record(assignment, action, closed_at=self.now, is_amendment=False)
         return Outcome.ACCEPTED
 
-    def _amend(self, assignment: Assignment, text: str) -> Outcome:
+    def _amend(self, assignment: Assignment, action: Action) -> Outcome:
         self.flush()
         if assignment.holder_id != self.member.pk or assignment.closed_at is None:
             return Outcome.CLOSED
@@ -95,7 +126,7 @@ class Desk:
             return Outcome.TOO_LATE_TO_AMEND
         if current != assignment:
             self._cancel(current)
-        self._record(assignment, text, closed_at=assignment.closed_at, is_amendment=True)
+        self._record(assignment, action, closed_at=assignment.closed_at, is_amendment=True)
         assignment.save(update_fields=["is_final"])
         return Outcome.ACCEPTED
 
@@ -110,10 +141,11 @@ class Desk:
         return Outcome.ACCEPTED
 
     def _record(
-        self, assignment: Assignment, text: str, *, closed_at: datetime, is_amendment: bool
+        self, assignment: Assignment, action: Action, *, closed_at: datetime, is_amendment: bool
     ) -> None:
         """Store a round's text, and open the round that follows from it."""
         project = self.roster.projects[assignment.project_id]
+        text = clean_typed(action.text)
         # An existing translation is verbatim, and approving it must leave it so.
         wrote = not assignment.round or text != clean_typed(assignment.text)
         text = text if wrote else assignment.text
@@ -131,6 +163,8 @@ class Desk:
                 history=encode(history),
                 is_final=assignment.is_final,
                 is_amendment=is_amendment,
+                error_types=self._known(action.error_types) if wrote and assignment.round else [],
+                seconds=action.seconds,
                 created_at=self.now,
             )
         )
@@ -184,6 +218,14 @@ class Desk:
     def _once_held(self) -> set[int]:
         past = PastHolder.objects.filter(member=self.member, assignment__in=list(self.assignments))
         return set(past.values_list("assignment", flat=True))
+
+    def _known(self, error_types: Sequence[str]) -> list[str]:
+        """A text is not refused for the sake of its labels."""
+        return [name for name in dict.fromkeys(error_types) if name in self._error_types]
+
+    @cached_property
+    def _error_types(self) -> set[str]:
+        return known_error_types()
 
     def _obstacle(self, assignment: Assignment) -> Obstacle | None:
         project = self.roster.projects[assignment.project_id]

@@ -12,11 +12,12 @@ from multitext.organizations.permissions import require_role
 from multitext.workflows import queries
 from multitext.workflows.actions.releases import release_expired
 from multitext.workflows.models import Assignment, Project, Receipt
+from multitext.workflows.sync.briefs import Brief, briefs_for
 from multitext.workflows.sync.desk import Desk
 from multitext.workflows.sync.idleness import explain
 from multitext.workflows.sync.messages import Action, Idle, Kind, Outcome
 from multitext.workflows.sync.queue import Queue
-from multitext.workflows.sync.sources import Texts, sources_for
+from multitext.workflows.sync.sources import Sources, sources_for
 from multitext.workflows.sync.visit import Visit
 
 
@@ -27,7 +28,7 @@ class Lease:
     assignment: Assignment
     project: Project
     segment_key: str
-    sources: Texts
+    sources: Sources
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Answer:
     """Those that the device does not have yet, in the order in which to do them."""
     revoked: list[int]
     idle: dict[Kind, Idle]
+    briefs: dict[Project, Brief]
 
 
 @transaction.atomic
@@ -51,9 +53,10 @@ def sync(member: Member, actions: Sequence[Action] = (), holding: Collection[int
     held, idle = _top_up(visit)
     return Answer(
         outcomes=outcomes,
-        leases=leases_of(visit, held.difference(holding)),
+        leases=leases_of(visit, held.keys() - holding),
         revoked=[pk for pk in dict.fromkeys(holding) if pk not in held],
         idle=idle,
+        briefs=briefs_for(visit, set(held.values())),
     )
 
 
@@ -83,11 +86,12 @@ def _apply(visit: Visit, actions: Sequence[Action]) -> dict[str, Outcome]:
     return outcomes
 
 
-def _top_up(visit: Visit) -> tuple[set[int], dict[Kind, Idle]]:
-    """Return all that the member then holds and, for a kind without work, the reason."""
+def _top_up(visit: Visit) -> tuple[dict[int, int], dict[Kind, Idle]]:
+    """Return the project of each lease then held and, for a kind without work, the reason."""
     member = visit.member
-    rounds = dict(queries.leased().filter(holder=member).values_list("pk", "round"))
-    held, counts = set(rounds), Counter(map(Kind.of, rounds.values()))
+    rows = queries.leased().filter(holder=member).values_list("pk", "project", "round")
+    held = {pk: project_id for pk, project_id, _ in rows}
+    counts = Counter(Kind.of(round) for _, _, round in rows)
     limits = {Kind.TRANSLATE: member.translation_limit, Kind.REVIEW: member.review_limit}
     idle = {}
     for kind, limit in limits.items():

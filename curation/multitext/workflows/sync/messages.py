@@ -1,12 +1,13 @@
 """What a member's device says, and what it can be told."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from multitext.text.typed import MAX_LENGTH
+from multitext.text.typed import MAX_LENGTH, is_blank
 from multitext.workflows.models import Receipt
 
 MAX_ACTIONS = 200
@@ -20,15 +21,27 @@ class ActionType(StrEnum):
     SKIP = "skip"
     AMEND = "amend"
     COMMENT = "comment"
+    CONTRIBUTE = "contribute"
+    ACKNOWLEDGE = "acknowledge"
+
+
+PROJECT_ACTIONS = (ActionType.CONTRIBUTE, ActionType.ACKNOWLEDGE)
+"""These name a project, and all others an assignment."""
 
 
 @dataclass(frozen=True)
 class Action:
     id: str
     type: ActionType
-    assignment: int
+    assignment: int = 0
     text: str = ""
     flag: str = ""
+    error_types: Sequence[str] = ()
+    seconds: float | None = None
+    project: str = ""
+    version: str = ""
+    language: str = ""
+    source: str = ""
 
 
 class Outcome(Enum):
@@ -42,6 +55,11 @@ class Outcome(Enum):
     NOT_YOURS = (Status.REJECTED, _("This assignment was never yours."))
     EMPTY = (Status.REJECTED, _("The text is empty."))
     TOO_LONG = (Status.REJECTED, format_lazy(_("A text holds at most {} characters."), MAX_LENGTH))
+    NOT_YOUR_PROJECT = (Status.REJECTED, _("This project is not open to you."))
+    NO_PAIRS = (Status.REJECTED, _("This project takes no pairs from you."))
+    WRONG_LANGUAGE = (Status.REJECTED, _("This project takes no pairs from that language."))
+    DUPLICATE = (Status.REJECTED, _("You have already given this pair."))
+    OUTDATED = (Status.REJECTED, _("The guidelines have changed since."))
 
     def __init__(self, status: Receipt.Status, reason: str) -> None:
         self.status = status
@@ -50,6 +68,13 @@ class Outcome(Enum):
     @property
     def code(self) -> str:
         return self.name.lower()
+
+
+def fault_in(text: str) -> Outcome | None:
+    """What keeps a cleaned text from being stored."""
+    if len(text) > MAX_LENGTH:
+        return Outcome.TOO_LONG
+    return Outcome.EMPTY if is_blank(text) else None
 
 
 class Kind(StrEnum):

@@ -31,14 +31,14 @@ class Queue:
         rounds = self.roster.staffing(project).rounds_of(self.member.pk)
         return [round for round in rounds if Kind.of(round) == self.kind]
 
-    def lease(self, wanted: int) -> list[int]:
-        """Lease up to so many assignments, reserved ones first and skipped ones last."""
+    def lease(self, wanted: int) -> dict[int, int]:
+        """Lease up to so many, reserved ones first and skipped ones last. Return their projects."""
         projects = [p for p in self.roster.projects.values() if p.is_active and self.rounds_in(p)]
-        leased: list[int] = []
+        leased: dict[int, int] = {}
         for find, project in product((self._reserved, self._fresh, self._skipped), projects):
             candidates = find(project)
             while ids := list(islice(candidates, max(0, wanted - len(leased)))):
-                leased += self._claim(project, ids)
+                leased |= dict.fromkeys(self._claim(project, ids), project.pk)
         return leased
 
     def _claim(self, project: Project, ids: list[int]) -> list[int]:

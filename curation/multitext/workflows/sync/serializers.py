@@ -4,7 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from multitext.workflows.models import Comment
+from multitext.datasets.models import Column
+from multitext.workflows.error_types import MAX_ERROR_TYPES
+from multitext.workflows.models import YEAR_IN_SECONDS, Comment
 from multitext.workflows.sync.messages import (
     MAX_ACTIONS,
     MAX_HOLDING,
@@ -15,10 +17,14 @@ from multitext.workflows.sync.messages import (
 )
 
 MAX_ID = 2**63 - 1
+REQUIRED = {
+    ActionType.CONTRIBUTE: ("project", "language"),
+    ActionType.ACKNOWLEDGE: ("project", "version"),
+}
 
 
-def assignment_id() -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, max_value=MAX_ID)
+def assignment_id(*, required: bool = True) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=MAX_ID, required=required)
 
 
 class ActionSerializer(serializers.Serializer[Action]):
@@ -26,11 +32,41 @@ class ActionSerializer(serializers.Serializer[Action]):
         max_length=64, help_text="Made by the client, as a UUID. A repeat gets the first result."
     )
     type = serializers.ChoiceField(list(ActionType))
-    assignment = assignment_id()
+    assignment = assignment_id(required=False)
     text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False)
     flag = serializers.ChoiceField(
         Comment.Flag.choices, default="", allow_blank=True, help_text="For a comment."
     )
+    error_types = serializers.ListField(
+        child=serializers.CharField(),
+        max_length=MAX_ERROR_TYPES,
+        required=False,
+        help_text="What a change mends. A name that was never on offer is left out.",
+    )
+    seconds = serializers.FloatField(
+        required=False, allow_null=True, help_text="How long the segment was on screen."
+    )
+    project = serializers.CharField(
+        required=False, help_text="To contribute or acknowledge, in place of `assignment`."
+    )
+    version = serializers.CharField(required=False, help_text="Of the guidelines acknowledged.")
+    language = serializers.CharField(required=False, help_text="Of a contributed pair's source.")
+    source = serializers.CharField(  # type: ignore[assignment]
+        required=False, allow_blank=True, help_text="What a contributed `text` translates."
+    )
+
+    def validate_seconds(self, seconds: float | None) -> float | None:
+        if seconds is not None and not 0 <= seconds <= YEAR_IN_SECONDS:
+            raise serializers.ValidationError(f"Give a number from 0 to {YEAR_IN_SECONDS}.")
+        return seconds
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        needed = REQUIRED.get(attrs["type"], ["assignment"])
+        if missing := [name for name in needed if name not in attrs]:
+            raise serializers.ValidationError(
+                dict.fromkeys(missing, self.error_messages["required"])
+            )
+        return attrs
 
 
 class SyncRequestSerializer(serializers.Serializer[None]):
@@ -87,6 +123,9 @@ class ResultSerializer(serializers.Serializer[None]):
 class SourceSerializer(serializers.Serializer[None]):
     language = serializers.CharField()
     text = serializers.CharField()
+    origin = serializers.ChoiceField(
+        Column.Origin.choices, required=False, help_text="Only if no person wrote it."
+    )
 
 
 class LeaseSerializer(serializers.Serializer[None]):
@@ -116,6 +155,20 @@ class CatalogSerializer(serializers.Serializer[None]):
     languages = serializers.DictField(child=LanguageSerializer(), help_text="By code.")
 
 
+class OfferedErrorTypeSerializer(serializers.Serializer[None]):
+    name = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class BriefSerializer(serializers.Serializer[None]):
+    guidelines = serializers.CharField(required=False, help_text="Until they are acknowledged.")
+    guidelines_version = serializers.CharField(required=False)
+    error_types = OfferedErrorTypeSerializer(many=True, required=False)
+    pair_languages = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Sources for contributed pairs."
+    )
+
+
 class SyncAnswerSerializer(CatalogSerializer):
     results = ResultSerializer(many=True)
     assignments = LeaseSerializer(many=True, help_text="The leases that are not in `holding`.")
@@ -123,4 +176,7 @@ class SyncAnswerSerializer(CatalogSerializer):
     idle = serializers.DictField(
         child=serializers.ChoiceField(list(Idle)),
         help_text="For `translate` or `review`, if the member holds none: why.",
+    )
+    briefs = serializers.DictField(
+        child=BriefSerializer(), help_text="By slug, for the projects that have any of these."
     )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from multitext.datasets.models import Text
+from multitext.datasets.models import Column, Text
 from multitext.workflows.models import Assignment
 from multitext.workflows.sync.visit import Visit
 
@@ -14,7 +14,19 @@ Texts = dict[str, str]
 """A segment's text in each language."""
 
 
-def sources_for(visit: Visit, assignments: Collection[Assignment]) -> dict[int, Texts]:
+class Sources(Texts):
+    def __init__(self) -> None:
+        self.origins: dict[str, str] = {}
+        """Of the languages that no person wrote."""
+
+    def only(self, languages: Iterable[str], target: str) -> "Sources":
+        chosen = Sources()
+        chosen.update((code, self[code]) for code in languages if code in self and code != target)
+        chosen.origins = self.origins
+        return chosen
+
+
+def sources_for(visit: Visit, assignments: Collection[Assignment]) -> dict[int, Sources]:
     """By assignment id, the member's own source languages in their order.
 
     Where a segment has none of them, a few of its others are shown, so it is never bare.
@@ -22,16 +34,16 @@ def sources_for(visit: Visit, assignments: Collection[Assignment]) -> dict[int, 
     targets = {each.pk: visit.roster.projects[each.project_id].target for each in assignments}
     wanted = defaultdict(list, {code: each.sources for code, each in visit.qualifications.items()})
     languages = {language for target in targets.values() for language in wanted[target]}
-    texts = _texts(assignments, languages) if languages else defaultdict(dict)
+    texts = _texts(assignments, languages) if languages else defaultdict(Sources)
     chosen = {
-        each.pk: _pick(texts[each.segment_id], wanted[targets[each.pk]], targets[each.pk])
+        each.pk: texts[each.segment_id].only(wanted[targets[each.pk]], targets[each.pk])
         for each in assignments
     }
     if bare := [each for each in assignments if not chosen[each.pk]]:
         texts = _texts(bare)
         for each in bare:
             present, target = texts[each.segment_id], targets[each.pk]
-            chosen[each.pk] = _pick(present, fallback_languages(present, target), target)
+            chosen[each.pk] = present.only(fallback_languages(present, target), target)
     return chosen
 
 
@@ -41,19 +53,17 @@ def fallback_languages(present: Collection[str], target: str) -> list[str]:
     return [code for code in ranked if code in present and code != target][:FALLBACKS]
 
 
-def _pick(texts: Texts, languages: Iterable[str], target: str) -> Texts:
-    return {code: texts[code] for code in languages if code in texts and code != target}
-
-
 def _texts(
     assignments: Iterable[Assignment], languages: Collection[str] = ()
-) -> defaultdict[int, Texts]:
+) -> defaultdict[int, Sources]:
     segment_ids = [assignment.segment_id for assignment in assignments]
     found = Text.objects.filter(segment__in=segment_ids, column__is_visible=True)
     found = found.filter(column__language__in=languages) if languages else found
-    texts: defaultdict[int, Texts] = defaultdict(dict)
-    fields = ("segment", "column__language", "content")
-    for segment_id, language, content in found.order_by("segment", "column").values_list(*fields):
+    texts: defaultdict[int, Sources] = defaultdict(Sources)
+    rows = found.values_list("segment", "column__language", "column__origin", "content")
+    for segment_id, language, origin, content in rows.order_by("segment", "column"):
         if content.strip():
             texts[segment_id][language] = content
+        if origin != Column.Origin.IMPORTED:
+            texts[segment_id].origins[language] = origin
     return texts

@@ -9,7 +9,7 @@ from multitext.organizations.api.base import OrganizationView
 from multitext.organizations.models import Role
 from multitext.workflows.sync.exchange import Answer, Lease, sync
 from multitext.workflows.sync.messages import Action, Outcome, Status
-from multitext.workflows.sync.presenting import Json, catalog, place_and_sources
+from multitext.workflows.sync.presenting import Json, brief, catalog, place_and_sources
 from multitext.workflows.sync.serializers import (
     SyncAnswerSerializer,
     SyncRequestSerializer,
@@ -60,11 +60,14 @@ def _malformed(item: object, error: ValidationError) -> Json:
 
 
 def _present(answer: Answer) -> Json:
+    briefs = answer.briefs
+    pair_languages = (code for each in briefs.values() for code in each.pair_languages)
     return {
         "assignments": [_lease(lease) for lease in answer.leases],
         "revoked": answer.revoked,
-        **catalog(answer.leases),
+        **catalog(answer.leases, briefs, pair_languages),
         "idle": answer.idle,
+        "briefs": {project.slug: brief(each) for project, each in briefs.items()},
     }
 
 

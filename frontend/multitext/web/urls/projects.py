@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from multitext.web.views import error_types
+
+urlpatterns = [path("orgs/<slug:org>/error-types/", error_types.edit, name="error_types")]

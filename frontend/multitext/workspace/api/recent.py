@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from multitext.organizations.api.base import OrganizationView
 from multitext.organizations.models import Role
-from multitext.workflows.models import Suggestion
+from multitext.workflows.models import Revision, Suggestion
 from multitext.workflows.recent import Submission, kept_of, submissions_of
 from multitext.workflows.sync.presenting import Json, catalog, place, place_and_sources
 from multitext.workflows.sync.serializers import CatalogSerializer, SourceSerializer
@@ -15,6 +15,10 @@ from multitext.workflows.sync.visit import Visit
 class VersionSerializer(serializers.Serializer[None]):
     round = serializers.IntegerField()
     text = serializers.CharField()
+
+
+class LaterVersionSerializer(VersionSerializer):
+    by_coordinator = serializers.BooleanField(required=False, help_text="Outside the rounds.")
 
 
 class KeptSerializer(VersionSerializer):
@@ -27,7 +31,8 @@ class KeptSerializer(VersionSerializer):
 class SubmissionSerializer(KeptSerializer):
     sources = SourceSerializer(many=True)
     amendable = serializers.BooleanField()
-    later = VersionSerializer(many=True, help_text="The rounds since.")
+    error_types = serializers.ListField(child=serializers.CharField())
+    later = LaterVersionSerializer(many=True, help_text="The rounds and other changes since.")
     finished = serializers.BooleanField()
 
 
@@ -61,9 +66,15 @@ def _submission(submission: Submission) -> Json:
         "text": submission.text,
         "submitted_at": submission.submitted_at,
         "amendable": submission.amendable,
-        "later": [{"round": each.round, "text": each.text} for each in submission.later],
+        "error_types": submission.error_types,
+        "later": [_later(each) for each in submission.later],
         "finished": submission.finished,
     }
+
+
+def _later(revision: Revision) -> Json:
+    outside = {} if revision.origin in Revision.ROUNDS else {"by_coordinator": True}
+    return {"round": revision.round, "text": revision.text, **outside}
 
 
 def _kept(suggestion: Suggestion) -> Json:

@@ -1,8 +1,10 @@
 /** @import { Action, Change, Connection, Draft, Kind, Lease, Snapshot, Tab } from "./types.js" */
 /** @import { Store } from "./storage/store.js" */
 
+import { isUnread } from "./briefs.js";
 import { painted } from "./paint.js";
 import { KINDS, kindOf, queueOf } from "./queue.js";
+import { Stopwatch } from "./stopwatch.js";
 
 /** What this tab shows, and what the member can do there. It knows neither page nor network. */
 export class Desk {
@@ -13,6 +15,8 @@ export class Desk {
   /** @type {Kind | undefined} Undecided until the member chooses, or there is work to show. */
   #kind;
   #browsing = false;
+  #isSeen = true;
+  #stopwatch = new Stopwatch();
   /** @type {Partial<Record<Kind, Draft>>} Each tab's segment. No sync replaces it. */
   #open = {};
   /** @type {Set<number>} Leases that have left the screen, and are being written to the outbox. */
@@ -47,6 +51,11 @@ export class Desk {
     return this.#open[this.kind];
   }
 
+  /** The segment waits until the member has acknowledged its project's guidelines. */
+  get isWithheld() {
+    return this.current !== undefined && isUnread(this.snapshot, this.current.lease.project);
+  }
+
   /** @param {Kind} kind */
   queue(kind) {
     return queueOf(this.snapshot, kind).filter(({ id }) => !this.#leaving.has(id));
@@ -67,6 +76,12 @@ export class Desk {
   /** @param {Connection} connection */
   setConnection(connection) {
     this.connection = connection;
+    this.#update();
+  }
+
+  /** @param {boolean} isSeen Whether the page is in view. */
+  setSeen(isSeen) {
+    this.#isSeen = isSeen;
     this.#update();
   }
 
@@ -92,13 +107,23 @@ export class Desk {
   async amend(lease, text) {
     const { drafts } = await this.#store.read();
     const begun = drafts.find((draft) => draft.lease.id === lease.id);
-    await this.resume({ lease: { ...lease, text, amends: true }, text: begun?.text ?? text });
+    await this.resume({ text, ...begun, lease: { ...lease, text, amends: true } });
   }
 
   /** @param {string} text */
-  async type(text) {
+  type(text) {
+    return this.#revise({ text });
+  }
+
+  /** @param {string[]} errorTypes */
+  mark(errorTypes) {
+    return this.#revise({ errorTypes });
+  }
+
+  /** @param {Partial<Draft>} change */
+  async #revise(change) {
     if (!this.current) return;
-    const draft = { lease: this.current.lease, text };
+    const draft = { ...this.current, skipped: false, ...change };
     this.#open[this.kind] = draft;
     await this.#store.saveDraft(draft);
   }
@@ -110,11 +135,12 @@ export class Desk {
   async finish(type) {
     const draft = this.current;
     if (!draft) return;
+    const seconds = this.#stopwatch.take(draft.lease.id);
     this.#leaving.add(draft.lease.id);
     this.#close(draft.lease.id);
     this.#update();
     try {
-      await Promise.all([this.#store.finish(type, draft), painted()]);
+      await Promise.all([this.#store.finish(type, draft, seconds), painted()]);
       this.snapshot = await this.#store.read();
     } catch (error) {
       this.#kind = kindOf(draft.lease);
@@ -153,8 +179,10 @@ export class Desk {
     const [lease] = this.current ? [] : this.queue(this.kind);
     if (lease) {
       const draft = this.snapshot.drafts.find((each) => each.lease.id === lease.id);
-      this.#open[this.kind] = { lease, text: draft?.text ?? lease.text };
+      this.#open[this.kind] = { lease, text: draft?.text ?? lease.text, errorTypes: draft?.errorTypes };
     }
+    const isShown = this.#isSeen && !this.#browsing && !this.isWithheld;
+    this.#stopwatch.follow(isShown ? this.current?.lease.id : undefined);
     for (const render of this.#views) render();
   }
 }

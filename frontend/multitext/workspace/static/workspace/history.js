@@ -13,12 +13,16 @@ export function historyOf({ submissions, kept }, outbox) {
   for (const each of submissions) {
     entries.set(each.lease.id, { ...each, state: each.finished ? "finished" : "sent" });
   }
-  for (const { action, lease, at = 0 } of outbox) {
-    if (action.type !== "submit" && action.type !== "amend") continue;
-    const earlier = entries.get(lease.id) ?? { lease, at, amendable: true, later: [] };
-    entries.set(lease.id, { ...earlier, text: action.text ?? "", state: "unsent" });
-  }
   /** @type {Entry[]} */
-  const late = kept.map((each) => ({ ...each, amendable: false, later: [], state: "kept" }));
-  return [...entries.values(), ...late].sort((a, b) => b.at - a.at);
+  const fixed = kept.map((each) => ({ ...each, amendable: false, later: [], state: "kept" }));
+  for (const { action, lease, at = 0 } of outbox) {
+    const text = action.text ?? "";
+    if (action.type === "contribute") {
+      fixed.push({ lease, text, at, amendable: false, later: [], state: "unsent" });
+    }
+    if (action.type !== "submit" && action.type !== "amend") continue;
+    const earlier = entries.get(lease.id) ?? { at, amendable: true, later: [] };
+    entries.set(lease.id, { ...earlier, lease, text, state: "unsent" });
+  }
+  return [...entries.values(), ...fixed].sort((a, b) => b.at - a.at);
 }

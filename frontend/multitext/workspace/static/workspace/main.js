@@ -15,7 +15,10 @@ import { showConnection } from "./ui/connection.js";
 import { showDevice } from "./ui/device.js";
 import { byId, embeddedJson } from "./ui/dom.js";
 import { showEditor } from "./ui/editor.js";
+import { showErrorTypes } from "./ui/errors.js";
+import { showGuidelines } from "./ui/guidelines.js";
 import { showNotices } from "./ui/notices.js";
+import { showPairs } from "./ui/pairs.js";
 import { showPin } from "./ui/pin.js";
 import { showRecent } from "./ui/recent.js";
 import { showSegment } from "./ui/segment.js";
@@ -38,6 +41,9 @@ async function start(config) {
   showConnection(desk);
   showSegment(desk);
   showEditor(desk, config.maxLength, () => syncer.now());
+  showErrorTypes(desk);
+  showGuidelines(desk, store, () => syncer.now());
+  showPairs(desk, store, config.maxLength, () => syncer.now());
   showNotices(desk, store);
   showRecent(desk, store);
   showPin(guard, config.account);
@@ -52,7 +58,11 @@ async function start(config) {
     if (hint === "opened" && desk.connection !== "connecting") syncer.now();
     else if (hint === "team" || hint === "closed" || wantsWork(desk.snapshot)) syncer.soon();
   });
-  document.addEventListener("visibilitychange", () => document.hidden || syncer.now());
+  desk.setSeen(!document.hidden);
+  document.addEventListener("visibilitychange", () => {
+    desk.setSeen(!document.hidden);
+    if (!document.hidden) syncer.now();
+  });
   addEventListener("online", () => syncer.now());
   addEventListener("offline", () => desk.setConnection("offline"));
   await syncer.now();

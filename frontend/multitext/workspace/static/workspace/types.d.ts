@@ -49,7 +49,7 @@ export interface Assignment {
   project: string;
   segment: string;
   round: number;
-  sources: { language: string; text: string }[];
+  sources: { language: string; text: string; origin?: string }[];
   text: string;
   expires: string;
 }
@@ -64,10 +64,17 @@ export interface Proposal {
 
 export interface Action {
   id: string;
-  type: "submit" | "skip" | "amend" | "comment" | "propose";
+  type: "submit" | "skip" | "amend" | "comment" | "propose" | "contribute" | "acknowledge";
   assignment: number;
   text?: string;
   flag?: "bad_source" | "question";
+  error_types?: string[];
+  seconds?: number;
+  /** A pair and an acknowledgement name a project, and have no assignment. */
+  project?: string;
+  version?: string;
+  language?: string;
+  source?: string;
   /** An action with a term goes to the glossary, and all others to the sync. */
   term?: Proposal;
 }
@@ -83,11 +90,19 @@ export interface Result {
   reason?: string;
 }
 
+export interface Brief {
+  guidelines?: string;
+  guidelines_version?: string;
+  error_types?: { name: string; label: string }[];
+  pair_languages?: string[];
+}
+
 /** What the server has said about the member's work as a whole. */
 export interface Catalog {
   projects: Record<string, Project>;
   languages: Record<string, Language>;
   idle: Partial<Record<Kind, string>>;
+  briefs: Record<string, Brief>;
   /** The interface language of the last sync, in which the languages have their names. */
   namedIn?: string;
 }
@@ -101,15 +116,17 @@ export interface Answer extends Catalog {
 export interface Version {
   round: number;
   text: string;
+  by_coordinator?: boolean;
 }
 
 interface RecentRow extends Version, Pick<Assignment, "project" | "segment"> {
   assignment: number;
   sources?: Assignment["sources"];
+  error_types?: string[];
   submitted_at: string;
 }
 
-export interface RecentAnswer extends Omit<Catalog, "idle"> {
+export interface RecentAnswer extends Pick<Catalog, "projects" | "languages"> {
   submissions: (RecentRow & Pick<Submission, "amendable" | "later" | "finished">)[];
   kept: RecentRow[];
 }
@@ -121,11 +138,14 @@ export interface Lease extends Assignment {
   arrival: number;
   /** The member has submitted it, and `text` is what they submitted. */
   amends?: boolean;
+  /** Those that it was submitted with. */
+  errorTypes?: string[];
 }
 
 export interface Draft {
   lease: Lease;
   text: string;
+  errorTypes?: string[];
   skipped?: boolean;
 }
 

@@ -4,7 +4,7 @@
 /** @import { Neighbour, Scene } from "./types.js" */
 
 import { byId } from "../ui/dom.js";
-import { element, fill, inline, phrase } from "./elements.js";
+import { element, fill, inline, paragraphsOf, phrase } from "./elements.js";
 
 const WEB = /^https?:\/\//i;
 
@@ -64,13 +64,4 @@ function drawDocument(title, link) {
   const name = inline(undefined, title || link.replace(WEB, ""));
   if (!WEB.test(link)) return name;
   return Object.assign(element("a", "", name), { href: link, target: "_blank", rel: "noreferrer" });
-}
-
-/**
- * Each paragraph takes its own direction, since guidelines mix languages.
- * @param {string} text
- */
-function paragraphsOf(text) {
-  const lines = text.split("\n").filter((line) => line.trim());
-  return lines.map((line) => phrase(undefined, line));
 }

@@ -68,3 +68,12 @@ export function fill(id, items) {
   list.replaceChildren(...items);
   (list.closest(".part") ?? list).toggleAttribute("hidden", !items.length);
 }
+
+/**
+ * Each paragraph takes its own direction, since guidelines mix languages.
+ * @param {string} text
+ */
+export function paragraphsOf(text) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  return lines.map((line) => phrase(undefined, line));
+}

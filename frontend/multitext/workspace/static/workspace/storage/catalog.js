@@ -10,7 +10,8 @@ const KEY = "catalog";
  * @returns {Promise<Catalog>}
  */
 export async function readCatalog({ catalog }) {
-  return (await resultOf(catalog.get(KEY))) ?? { projects: {}, languages: {}, idle: {} };
+  const known = await resultOf(catalog.get(KEY));
+  return { projects: {}, languages: {}, idle: {}, briefs: {}, ...known };
 }
 
 /**
@@ -21,6 +22,6 @@ export async function extendCatalog(stores, news) {
   const known = await readCatalog(stores);
   const projects = { ...known.projects, ...news.projects };
   const languages = { ...known.languages, ...news.languages };
-  const { idle = known.idle, namedIn = known.namedIn } = news;
-  stores.catalog.put({ projects, languages, idle, namedIn }, KEY);
+  const { idle = known.idle, briefs = known.briefs, namedIn = known.namedIn } = news;
+  stores.catalog.put({ projects, languages, idle, briefs, namedIn }, KEY);
 }

@@ -39,11 +39,12 @@ const LEASE = record({
   round: id,
   sources: list(record({ language: text, text })),
   text,
+  errorTypes: optional(list(text)),
 });
 // The server echoes only an id that it finds well formed, and any other would block the outbox.
 const ACTION = record({
   id: (value) => text(value) && /^[0-9a-f]{32}$/.test(value),
-  type: oneOf("submit", "skip", "amend", "comment", "propose"),
+  type: oneOf("submit", "skip", "amend", "comment", "propose", "contribute", "acknowledge"),
   assignment: id,
   text: optional(text),
   term: optional(record({ source: text, target: text, note: text })),
@@ -52,7 +53,7 @@ const PARCEL = record({
   format: oneOf(FORMAT),
   member: text,
   outbox: list(record({ action: ACTION, lease: LEASE, at: optional(number) })),
-  drafts: list(record({ lease: LEASE, text })),
+  drafts: list(record({ lease: LEASE, text, errorTypes: optional(list(text)) })),
   projects: table(record({ name: text, target: text, priority: number })),
   languages: table(record({ name: text, tag: text, direction: oneOf("ltr", "rtl") })),
 });

@@ -48,12 +48,13 @@ export async function recordResult({ recent }, { action, lease, at = Date.now() 
   /** @type {Submission | undefined} */
   const known = await resultOf(recent.get(lease.id));
   const fresh = { lease, at, amendable: true, later: [], finished: false };
-  if (status === "accepted") recent.put({ ...fresh, ...known, text: action.text });
+  if (status === "accepted") recent.put({ ...fresh, ...known, lease, text: action.text });
   else if (status === "kept" && known) recent.put({ ...known, amendable: false });
 }
 
 /** @param {RecentAnswer["kept"][number]} row */
-function entryOf({ assignment: id, project, segment, round, sources = [], submitted_at }) {
+function entryOf(row) {
+  const { assignment: id, project, segment, round, sources = [], error_types: errorTypes } = row;
   const lease = { id, project, segment, round, sources, text: "", expires: "", arrival: 0 };
-  return { lease, at: Date.parse(submitted_at) };
+  return { lease: { ...lease, errorTypes }, at: Date.parse(row.submitted_at) };
 }

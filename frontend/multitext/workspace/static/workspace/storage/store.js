@@ -54,7 +54,7 @@ export class Store {
    */
   async saveDraft(draft) {
     await transact(this.#database, "readwrite", ({ drafts }) => {
-      if (draft.text === draft.lease.text) drafts.delete(draft.lease.id);
+      if (!differs(draft)) drafts.delete(draft.lease.id);
       else drafts.put(draft);
     });
     this.#otherTabs.postMessage({ drafts: [draft] });
@@ -64,16 +64,18 @@ export class Store {
    * Move a lease into the outbox. What was typed before a skip stays, as a draft.
    * @param {Action["type"]} type
    * @param {Draft} draft
+   * @param {number} seconds How long it was on screen.
    */
-  finish(type, { lease, text }) {
-    if (lease.amends) return this.#finishAmending(type, { lease, text });
-    const action = { type, assignment: lease.id, ...(type === "submit" && { text }) };
+  finish(type, draft, seconds) {
+    const { lease, text } = draft;
+    if (lease.amends) return this.#finishAmending(type, draft, seconds);
+    const skip = { type, assignment: lease.id };
     return this.#write(
       ({ leases, drafts, outbox }) => {
-        outbox.add(unsent(action, lease));
+        outbox.add(type === "skip" ? unsent(skip, lease) : submission(type, draft, seconds));
         leases.delete(lease.id);
         const typed = text.trim() && text !== lease.text;
-        if (type === "skip" && typed) drafts.put({ lease, text, skipped: true });
+        if (type === "skip" && typed) drafts.put({ ...draft, skipped: true });
         else drafts.delete(lease.id);
       },
       { finished: [lease.id] },
@@ -84,12 +86,14 @@ export class Store {
    * An amendment queues behind its submission, which the server may have stored without answering.
    * @param {Action["type"]} type A skip gives the amendment up, and leaves its draft.
    * @param {Draft} draft
+   * @param {number} seconds
    */
-  #finishAmending(type, { lease, text }) {
+  #finishAmending(type, draft, seconds) {
+    const { lease } = draft;
     return this.#write(
       ({ drafts, outbox }) => {
-        if (type !== "submit" || text === lease.text) return;
-        outbox.add(unsent({ type: "amend", assignment: lease.id, text }, lease));
+        if (type !== "submit" || !differs(draft)) return;
+        outbox.add(submission("amend", draft, seconds));
         drafts.delete(lease.id);
       },
       { finished: [lease.id] },
@@ -192,6 +196,21 @@ export class Store {
  */
 function unsent(action, lease) {
   return { action: { ...action, id: newId() }, lease, at: Date.now() };
+}
+
+/**
+ * @param {Action["type"]} type
+ * @param {Draft} draft
+ * @param {number} seconds
+ */
+function submission(type, { lease, text, errorTypes = lease.errorTypes }, seconds) {
+  const action = { type, assignment: lease.id, text, error_types: errorTypes, seconds };
+  return unsent(action, { ...lease, errorTypes });
+}
+
+/** @param {Draft} draft */
+function differs({ lease, text, errorTypes = lease.errorTypes }) {
+  return text !== lease.text || String(errorTypes ?? []) !== String(lease.errorTypes ?? []);
 }
 
 /** 128 random bits. `crypto.randomUUID` is missing on plain HTTP. */

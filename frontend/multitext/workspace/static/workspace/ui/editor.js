@@ -52,14 +52,15 @@ export function showEditor(desk, maxLength, onFinished) {
   desk.watch(() => {
     const draft = desk.current;
     if (draft && editor.value !== draft.text) editor.value = draft.text;
-    if (draft && draft.lease.id !== shown) {
+    const id = desk.isWithheld ? undefined : draft?.lease.id;
+    if (draft && id !== undefined && id !== shown) {
       const target = targetOf(desk.snapshot, draft.lease);
       byId("target-name").textContent = target?.name ?? "";
       setLanguage(editor, target);
       showRefusal("");
-      if (document.activeElement?.matches("body, #empty") && HAS_MOUSE.matches) editor.focus();
+      if (document.activeElement?.matches("body, #empty, #acknowledge") && HAS_MOUSE.matches) editor.focus();
     }
-    shown = draft?.lease.id;
+    shown = id;
   });
 }
 
@@ -83,7 +84,7 @@ function keepSourceInView() {
  * @param {string} text
  * @param {number} maxLength
  */
-function refusalOf(text, maxLength) {
+export function refusalOf(text, maxLength) {
   if (!VISIBLE.test(text)) return say("refusal.empty");
   const length = [...text.normalize().trim()].length;
   return length > maxLength ? say("refusal.too_long", { limit: maxLength }) : "";

@@ -41,8 +41,8 @@ function draw(desk, { lease, text, state, amendable, later }) {
   for (const version of later) {
     const change = copyOf("later-template");
     const changed = version.text !== before;
-    const verdict = say(changed ? "later.changed" : "later.same", { round: version.round });
-    find(change, ".language").textContent = verdict;
+    const verdict = version.by_coordinator ? "coordinator" : changed ? "changed" : "same";
+    find(change, ".language").textContent = say(`later.${verdict}`, { round: version.round });
     setLanguage(find(change, ".text"), targetOf(desk.snapshot, lease));
     if (changed) find(change, ".text").append(difference(before, version.text));
     amend.before(change);

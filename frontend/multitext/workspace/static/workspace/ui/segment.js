@@ -11,17 +11,18 @@ import { say } from "./wording.js";
  * @param {Desk} desk
  */
 export function showSegment(desk) {
-  /** @type {number | undefined} */
+  /** @type {string | undefined} */
   let shown;
   desk.watch(() => {
     const lease = desk.current?.lease;
-    byId("segment").hidden = !lease;
+    byId("segment").hidden = !lease || desk.isWithheld;
     byId("empty").hidden = Boolean(lease);
     byId("released").hidden = !lease || holds(desk.snapshot, lease);
     setText(byId("empty-reason"), lease ? "" : say(`empty.${whyEmpty(desk)}`));
     // Drawn once, so that a sync does not undo the member's selection.
-    if (lease && lease.id !== shown) draw(desk.snapshot, lease);
-    shown = lease?.id;
+    const due = `${lease?.id} ${desk.snapshot.namedIn}`;
+    if (lease && due !== shown) draw(desk.snapshot, lease);
+    shown = due;
   });
 }
 
@@ -40,9 +41,11 @@ function draw(catalog, lease) {
   const round = lease.amends ? "amend" : kindOf(lease);
   byId("round").textContent = say(`round.${round}`, { round: lease.round });
   byId("skip").textContent = say(lease.amends ? "leave.amendment" : "leave.segment");
-  const sources = lease.sources.map(({ language, text }) => {
+  const sources = lease.sources.map(({ language, text, origin }) => {
     const source = copyOf("source-template");
     find(source, ".language").textContent = catalog.languages[language]?.name ?? language;
+    find(source, ".badge").hidden = !origin;
+    if (origin) find(source, ".badge").textContent = say(`origin.${origin}`);
     showText(find(source, ".text"), text, catalog.languages[language]);
     return source;
   });

@@ -54,7 +54,7 @@ export function showTyped(card, catalog, { lease, text }) {
 export function showPlace(element, { projects }, lease) {
   const parts = [
     projects[lease.project]?.name ?? lease.project,
-    say("segment", { key: lease.segment }),
+    ...(lease.segment ? [say("segment", { key: lease.segment })] : []),
   ];
   element.replaceChildren(
     ...parts.map((textContent) => Object.assign(document.createElement("bdi"), { textContent })),

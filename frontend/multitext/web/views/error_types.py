@@ -1,0 +1,45 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods
+
+from multitext.errors import RefusalError
+from multitext.organizations.access import member_required
+from multitext.organizations.models import Member, Role
+from multitext.organizations.refusals import show_refusal
+from multitext.workflows.actions.error_types import set_error_types
+from multitext.workflows.error_types import DEFAULTS, error_types, label_of
+
+
+class ErrorTypesForm(forms.Form):
+    names = forms.CharField(
+        label=gettext_lazy("One on each line"),
+        required=False,
+        widget=forms.Textarea({"dir": "auto", "rows": 8}),
+    )
+
+    def clean_names(self) -> list[str]:
+        """A default left as shown stays itself, which each member reads in their language."""
+        defaults = {label_of(name): name for name in DEFAULTS}
+        lines = map(str.strip, self.cleaned_data["names"].split("\n"))
+        return [defaults.get(line, line) for line in lines]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@member_required(Role.COORDINATOR)
+def edit(request: HttpRequest, member: Member) -> HttpResponse:
+    initial = {"names": "\n".join(map(label_of, error_types()))}
+    form = ErrorTypesForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        names = DEFAULTS if "reset" in request.POST else form.cleaned_data["names"]
+        try:
+            set_error_types(member, names)
+        except RefusalError as refusal:
+            show_refusal(form, refusal)
+        else:
+            messages.success(request, _("Saved."))
+            return redirect(request.path)
+    return render(request, "web/error_types.html", {"member": member, "form": form})

@@ -1,0 +1,83 @@
+/** @import { Desk } from "../desk.js" */
+/** @import { Store } from "../storage/store.js" */
+
+import { inviting, isUnread, noLease } from "../briefs.js";
+import { byId, inputById } from "./dom.js";
+import { refusalOf } from "./editor.js";
+import { setLanguage } from "./texts.js";
+import { say } from "./wording.js";
+
+const DRAFT = "pair";
+
+/**
+ * The form in which a member brings a sentence of their own, with its translation.
+ * @param {Desk} desk
+ * @param {Store} store
+ * @param {number} maxLength
+ * @param {() => void} onAdded Called once the pair is in the outbox.
+ */
+export async function showPairs(desk, store, maxLength, onAdded) {
+  const choice = /** @type {HTMLSelectElement} */ (byId("pair-choice"));
+  const [source, target] = [inputById("pair-source"), inputById("pair-target")];
+  const chosen = () => /** @type {[string, string]} */ (choice.value.split(" "));
+  const save = () => store.remember({ [DRAFT]: [choice.value, source.value, target.value] });
+  let [wanted = "", ...typed] = (await store.recall(DRAFT)) ?? [];
+  [source.value = "", target.value = ""] = typed;
+
+  function label() {
+    const { projects, languages } = desk.snapshot;
+    const [project, code] = chosen();
+    const [from, into] = [languages[code], languages[projects[project]?.target ?? ""]];
+    setLanguage(source, from);
+    setLanguage(target, into);
+    byId("pair-source-name").textContent = from?.name ?? "";
+    byId("pair-target-name").textContent = into?.name ?? "";
+  }
+
+  byId("pair").oninput = () => {
+    wanted = choice.value;
+    byId("pair-status").textContent = "";
+    label();
+    save();
+  };
+  byId("pair").onsubmit = async (event) => {
+    event.preventDefault();
+    const [[project, language], original, text] = [chosen(), source.value, target.value];
+    const refusal = refusalOf(original, maxLength) || refusalOf(text, maxLength);
+    byId("pair-status").textContent = refusal;
+    if (refusal) return;
+    source.value = target.value = ""; // at once, so that a double tap adds nothing twice
+    try {
+      const pair = { assignment: 0, project, language, source: original, text };
+      const lease = noLease(project, [{ language, text: original }]);
+      await store.enqueue({ type: "contribute", ...pair }, lease);
+    } catch (error) {
+      [source.value, target.value] = [original, text];
+      throw error;
+    }
+    byId("pair-status").textContent = say("pair.added");
+    source.focus();
+    onAdded();
+    await save();
+  };
+
+  let shown = "";
+  desk.watch(() => {
+    const { snapshot } = desk;
+    const projects = inviting(snapshot).filter((project) => !isUnread(snapshot, project));
+    byId("pairs").hidden = !projects.length || desk.kind !== "translate";
+    const options = projects.flatMap((project) =>
+      (snapshot.briefs[project]?.pair_languages ?? []).map((code) => ({
+        value: `${project} ${code}`,
+        name: `${snapshot.projects[project]?.name} · ${snapshot.languages[code]?.name}`,
+      })),
+    );
+    // Redrawn only on a change, so that a sync does not close the list.
+    if (shown === JSON.stringify(options)) return;
+    shown = JSON.stringify(options);
+    choice.replaceChildren(
+      ...options.map(({ name, value }) => new Option(name, value, false, value === wanted)),
+    );
+    label();
+  });
+}
