@@ -8,7 +8,8 @@ import statistics
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from decimal import Decimal
+from itertools import chain, groupby, pairwise
 
 import pytest
 from rapidfuzz.distance import Levenshtein
@@ -19,6 +20,7 @@ from tests.real.files import columns_of, lines_of, numbered
 LEVELS = {"translator": 0, "first-reviewer": 1, "second-reviewer": 2, "third-reviewer": 3}
 SOURCES = ["ary_Arab", "eng_Latn", "bam_Latn"]  # not in the order of their import
 VERSIONS = [f"nqo_Nkoo.v{number}" for number in (1, 2, 3, 4)]
+RATES = [("translate", "word", "0.0375", "USD"), ("review", "segment", "1500", "GNF")]
 
 
 @dataclass
@@ -127,7 +129,36 @@ def check_work(product, segments):
     )
 
 
-def test_the_nko_campaign_ends_with_its_real_texts_edits_and_work(product, corpora):
+def count_words(text):
+    """Runs of letters, marks, digits and joiners, found without the product's splitter."""
+    runs = groupby(text, lambda c: unicodedata.category(c)[0] in "LMN" or c in "\u200c\u200d")
+    return sum(is_word for is_word, _ in runs)
+
+
+def check_pay(product, segments):
+    for kind, per, amount, currency in RATES:
+        terms = ["--kind", kind, "--per", per, "--amount", amount, "--currency", currency]
+        product.run("rate", "set", "nko", *terms)
+    owed = Counter()
+    for segment in segments:
+        translator, *reviewers = segment.authors
+        owed[translator, "USD"] += count_words(segment.sources[1]["text"]) * Decimal("0.0375")
+        for reviewer in reviewers:
+            owed[reviewer, "GNF"] += 1_500
+
+    months = sorted({row["month"] for row in product.json("report", "work", "nko")})
+    closed = (product.json("payroll", "nko", "--month", month, "--close") for month in months)
+    rows, paid = list(chain.from_iterable(closed)), Counter()
+    for row in rows:
+        paid[row["username"], row["currency"]] += Decimal(row["amount"])
+    counts = [sum(row[name] for row in rows) for name in ("translations", "reviews", "unrated")]
+    assert counts == [6_193, 16_470, 0]
+    assert paid.keys() == owed.keys()
+    for key, amount in owed.items():
+        assert abs(paid[key] - amount) <= Decimal("0.005") * len(months), "rounded once a month"
+
+
+def test_the_nko_campaign_ends_with_its_real_texts_edits_work_and_pay(product, corpora):
     log = read_log(corpora)
     tokens = start_campaign(product, corpora)
 
@@ -144,3 +175,4 @@ def test_the_nko_campaign_ends_with_its_real_texts_edits_and_work(product, corpo
     check_exports(product, segments)
     check_edits(product, segments)
     check_work(product, segments)
+    check_pay(product, segments)

@@ -1,0 +1,107 @@
+"""Bring the ledger up to date, in small transactions. Beat does it, so a sync need not."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import chain, islice
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from multitext.organizations.scopes import all_organizations
+from multitext.payroll import work
+from multitext.payroll.actions.pieces import enter, locked, take_out
+from multitext.payroll.models import Decision, Ledger, Piece, Tally
+from multitext.payroll.sources import Sources
+from multitext.payroll.tariff import Tariff
+from multitext.workflows.models import Revision, Suggestion
+
+PAGE = 2_000
+PAGES_PER_REQUEST = 25
+LONGEST_TRANSACTION = timedelta(minutes=10)
+
+
+def book(max_pages: int | None = None) -> None:
+    """What is left, the next call takes up."""
+    pages = chain(_book_new_work(), _book_decisions(), _book_stale_tallies())
+    list(islice(pages, max_pages))
+
+
+def doubt_everything() -> None:
+    """Have the next booking look at all revisions again, however late they were committed."""
+    missed = _first_unbooked(after=0)
+    with locked():
+        if missed:
+            Ledger.objects.filter(booked_up_to__gte=missed).update(booked_up_to=missed - 1)
+        Decision.objects.update(is_booked=False)
+
+
+def _first_unbooked(after: int) -> int | None:
+    return work.unbooked(after).order_by("pk").values_list("pk", flat=True).first()
+
+
+def _book_new_work() -> Iterator[None]:
+    """Ids are not committed in order, so the mark stays behind any transaction still running."""
+    ledger = Ledger.objects.first() or Ledger()
+    after = ledger.booked_up_to
+    with all_organizations():
+        old = Revision.objects.filter(created_at__lt=timezone.now() - LONGEST_TRANSACTION)
+        settled = old.filter(pk__gt=after).order_by("-pk").values_list("pk", flat=True).first()
+    while first := _first_unbooked(after):
+        with locked():
+            sources = Sources()
+            page = work.read_revisions(work.unbooked(first - 1), sources, PAGE)
+            enter(page, sources)
+        after = max([first, *(each.revision or 0 for each in page)])
+        yield
+    if settled:
+        Ledger.objects.filter(booked_up_to=ledger.booked_up_to).update(booked_up_to=settled)
+
+
+def _book_decisions() -> Iterator[None]:
+    while decision := Decision.objects.filter(is_booked=False).first():
+        counts = Exists(Piece.objects.filter(revision=OuterRef("pk"), tally__isnull=False))
+        withheld = Exists(Piece.objects.filter(revision=OuterRef("pk"), tally=None))
+        pending = work.decided_with(decision.event_id).filter(author=decision.member_id)
+        if decision.is_paid:
+            pending = pending.filter(~counts)
+        else:
+            pending = pending.filter(Q(counts) | Q(~withheld, origin=Revision.Origin.WORK))
+        yield from _follow(decision, sorted(pending.values_list("pk", flat=True)))
+
+
+def _follow(decision: Decision, revisions: list[int]) -> Iterator[None]:
+    unchanged = Decision.objects.filter(pk=decision.pk)
+    for start in range(0, len(revisions), PAGE):
+        with locked():
+            if not unchanged.exists():
+                return
+            sources, page = Sources(), revisions[start : start + PAGE]
+            found = work.read_revisions(Revision.objects.filter(pk__in=page), sources, PAGE)
+            enter(found, sources, is_paid=decision.is_paid)
+        yield
+    with locked():
+        unchanged.update(is_booked=True)
+
+
+def _book_stale_tallies() -> Iterator[None]:
+    for stale in list(filter(Tariff().is_stale, Tally.objects.all())):
+        while _book_again(stale.pk):
+            yield
+
+
+@locked()
+def _book_again(tally_id: int) -> bool:
+    """Return whether the tally had a page left."""
+    tally = Tally.objects.filter(pk=tally_id).first()
+    if tally is None or not Tariff().is_stale(tally):
+        return False
+    sources, ids = Sources(), list(tally.pieces.values_list("pk", flat=True)[:PAGE])
+    page = Piece.objects.filter(pk__in=ids)
+    revisions = Revision.objects.filter(pk__in=page.values("revision"))
+    suggestions = Suggestion.objects.filter(pk__in=page.values("suggestion"))
+    found = work.read_revisions(revisions, sources, PAGE)
+    found += work.read_suggestions(suggestions, sources)
+    if tally.needs_recount:
+        take_out(page)
+    enter(found, sources)
+    return True
