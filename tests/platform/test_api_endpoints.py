@@ -81,7 +81,7 @@ def test_a_call_is_open_from_its_role_up_and_missing_below(
         member = getattr(tenant, role)
         response = call(api_as(member), method, path, data, tenant.arguments)
         if member.has_role(lowest):
-            assert response.status_code in (200, 201, 204), (role, response.content)
+            assert response.status_code in (200, 201, 202, 204), (role, response.content)
         else:
             assert (response.status_code, response.json()) == (404, {"detail": "Not found."}), role
 

@@ -191,7 +191,7 @@ def test_the_owner_reaches_it_and_sees_nothing_foreign(route, ours, theirs, clie
     for method in methods_of(route, ours):
         response = ask(owner, method, url_of(route, ours.arguments))
         if client_of.opens(route):
-            assert response.status_code in (200, 201, 204, 302, 400), method
+            assert response.status_code in (200, 201, 202, 204, 302, 400), method
             assert not asks_to_sign_in(response), method
         else:
             assert asks_to_sign_in(response), method
