@@ -31,7 +31,10 @@ class Change:
     """The segment's history afterwards. An origin in `Revision.ROUNDS` adds the last step."""
     author_id: int | None = None
     closes: bool = False
-    """Finish the segment, even if its workflow asks for more rounds."""
+    """Finish the segment, even if its workflow asks for more rounds.
+
+    A change that is no round must say so for a finished segment to stay finished.
+    """
 
 
 Decide = Callable[[int, Versions], Sequence[Change]]
@@ -87,8 +90,8 @@ def _rewrite_page(project: Project, ids: list[int], decide: Decide, event: Event
 def _round_after(project: Project, position: int, change: Change) -> int | None:
     if change.closes:
         return None
-    if change.origin in (Revision.Origin.REOPEN, Revision.Origin.REASSIGN):
-        # A coordinator can ask for a spot check that the lot had spared.
+    if change.origin not in Revision.ROUNDS:
+        # A coordinator can ask for a spot check that the lot had spared, and an edit keeps it.
         return project.rules.next_round(change.history)
     return project.round_after(change.history, position)
 
