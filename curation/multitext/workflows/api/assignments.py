@@ -11,7 +11,6 @@ from rest_framework.response import Response
 
 from multitext.organizations.api.inputs import NameField
 from multitext.organizations.api.viewsets import OrganizationViewSet
-from multitext.organizations.models import MAX_LEVEL
 from multitext.organizations.queries import member_named
 from multitext.workflows.actions.releases import withdraw
 from multitext.workflows.models import Assignment, Project
@@ -39,7 +38,7 @@ def assignments_in(project: Project) -> QuerySet[Assignment]:
 class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
     segment = serializers.CharField(source="segment.key")
     state = serializers.ChoiceField(
-        list(State), help_text="A round is cancelled when the one before it is amended."
+        list(State), help_text="A round is cancelled by an amendment, or by a change from outside."
     )
     holder = serializers.CharField(source="holder.user.username", allow_null=True)
 
@@ -61,7 +60,7 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
 
 class AssignmentFilterSerializer(serializers.Serializer[None]):
     state = serializers.ChoiceField(list(State), required=False)
-    round = serializers.IntegerField(min_value=0, max_value=MAX_LEVEL, required=False)
+    round = serializers.IntegerField(min_value=0, required=False)
     holder = NameField(member_named, required=False, help_text="A username.")
 
 

@@ -1,4 +1,4 @@
-"""What members have typed: revisions, and the suggestions kept from late submissions."""
+"""A project's revisions."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from multitext.organizations.api.inputs import NameField
 from multitext.organizations.api.viewsets import OrganizationViewSet
 from multitext.organizations.queries import member_named
-from multitext.workflows.models import Revision, Suggestion
+from multitext.workflows.models import Revision
 from multitext.workflows.queries import project_named
 
 FIELDS = ["id", "assignment", "segment", "round", "author", "text", "created_at"]
@@ -20,18 +20,8 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
 
     class Meta:
         model = Revision
-        fields = [*FIELDS, "is_amendment"]
-        read_only_fields = ["assignment"]
-
-
-class SuggestionSerializer(serializers.ModelSerializer[Suggestion]):
-    segment = serializers.CharField(source="assignment.segment.key")
-    round = serializers.IntegerField(source="assignment.round")
-    author = serializers.CharField(source="author.user.username")
-
-    class Meta:
-        model = Suggestion
-        fields = FIELDS
+        fields = [*FIELDS, "is_amendment", "origin", "event", "is_final", "error_types"]
+        read_only_fields = ["assignment", "event"]
 
 
 class TextFilterSerializer(serializers.Serializer[None]):
@@ -52,17 +42,3 @@ class RevisionViewSet(OrganizationViewSet[Revision]):
             filters["segment"] = found.dataset.segments.filter(key=filters["segment"]).first()
         revisions = found.revisions.select_related("segment", "author__user")
         return self.show_page(revisions.filter(**filters))
-
-
-class SuggestionViewSet(OrganizationViewSet[Suggestion]):
-    serializer_class = SuggestionSerializer
-
-    @extend_schema(parameters=[TextFilterSerializer])
-    def list(self, request: Request, project: str) -> Response:
-        """The texts that came too late for their round, and were kept."""
-        found = Suggestion.objects.filter(assignment__project=project_named(project))
-        filters = self.filters(TextFilterSerializer)
-        if "segment" in filters:
-            filters["assignment__segment__key"] = filters.pop("segment")
-        suggestions = found.select_related("assignment__segment", "author__user")
-        return self.show_page(suggestions.filter(**filters))

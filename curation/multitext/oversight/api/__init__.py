@@ -1,0 +1,1 @@
+"""The API of segments, scans and the audit log."""

@@ -1,0 +1,42 @@
+"""All that has happened to one segment in one project."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from multitext.datasets.models import Segment
+from multitext.organizations.models import Member
+from multitext.oversight.queries.texts import revisions_of
+from multitext.workflows.models import Comment, PastHolder, Project, Revision, Suggestion
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: Literal["lease", "revision", "suggestion", "comment"]
+    row: PastHolder | Revision | Suggestion | Comment
+    at: datetime
+    member: Member | None
+    before: str = ""
+    """The text that a revision or a suggestion differs from."""
+
+
+def story_of(project: Project, segment: Segment) -> list[Entry]:
+    """Oldest first. An open suggestion is compared with the text that it would replace."""
+    rounds = project.assignments.filter(segment=segment)
+    leases = PastHolder.objects.filter(assignment__in=rounds).order_by("pk")
+    entries = [
+        Entry("lease", each, each.ended_at, each.member)
+        for each in leases.select_related("member__user", "assignment")
+    ]
+    revisions, latest = revisions_of(project, [segment.pk]), ""
+    for revision in revisions.select_related("author__user", "assignment", "event"):
+        entries.append(Entry("revision", revision, revision.created_at, revision.author, latest))
+        latest = revision.text
+    suggestions = Suggestion.objects.filter(assignment__in=rounds).order_by("pk")
+    entries += [
+        Entry("suggestion", each, each.created_at, each.author, "" if each.settled_at else latest)
+        for each in suggestions.select_related("author__user", "assignment")
+    ]
+    comments = project.comments.filter(segment=segment).select_related("author__user")
+    entries += [Entry("comment", each, each.created_at, each.author) for each in comments]
+    return sorted(entries, key=lambda entry: (entry.at, entry.kind, entry.row.pk))

@@ -1,0 +1,71 @@
+"""A segment's texts: its sources, and the translation as it stands."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from django.db.models import Exists, Max, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from multitext.datasets.models import Column, Text
+from multitext.datasets.queries import columns_of
+from multitext.errors import RefusalError
+from multitext.organizations.models import Qualification
+from multitext.organizations.permissions import OPERATOR, Actor
+from multitext.oversight.phrases import Phrase
+from multitext.workflows.models import Project, Revision
+from multitext.workflows.sync.sources import WIDELY_READ, Texts
+
+
+def source_columns(project: Project, reader: Actor = OPERATOR) -> list[Column]:
+    """Those that the reader has chosen come first, then the widely read ones."""
+    chosen: list[str] = []
+    if reader is not OPERATOR:
+        skills = Qualification.objects.filter(member=reader, language=project.target)
+        chosen = skills.values_list("sources", flat=True).first() or []
+    columns = {each.language: each for each in columns_of(project.dataset)}
+    ranked = dict.fromkeys([*chosen, *WIDELY_READ, *columns])
+    return [columns[code] for code in ranked if code in columns and code != project.target]
+
+
+def one_source(columns: Sequence[Column], language: str = "") -> list[Column]:
+    """Of a project's source columns, the one in a language or else the first, if there is any."""
+    chosen = [each for each in columns if language in ("", each.language)]
+    if language and not chosen:
+        raise RefusalError(_("The project has no source in this language."))
+    return chosen[:1]
+
+
+def sources_of(segment_ids: Collection[int], columns: Collection[Column]) -> dict[int, Texts]:
+    """By segment id, the texts in the order of the columns."""
+    texts = Text.objects.filter(segment__in=segment_ids, column__in=columns)
+    places = {column.pk: (place, column.language) for place, column in enumerate(columns)}
+    rows = texts.values_list("segment", "column", "content")
+    found: dict[int, Texts] = defaultdict(dict)
+    for segment_id, column_id, content in sorted(rows, key=lambda row: places[row[1]]):
+        found[segment_id][places[column_id][1]] = content
+    return found
+
+
+def revisions_of(project: Project, segment_ids: Collection[int]) -> QuerySet[Revision]:
+    found: QuerySet[Revision] = project.revisions.filter(segment__in=segment_ids)
+    return found.order_by("segment", "pk")
+
+
+def latest_revisions(project: Project, segment_ids: Collection[int]) -> dict[int, Revision]:
+    """By segment id, in the order given. A segment that nobody has begun has none."""
+    last = revisions_of(project, segment_ids).order_by().values("segment").annotate(last=Max("pk"))
+    found = {each.segment_id: each for each in Revision.objects.filter(pk__in=last.values("last"))}
+    return {pk: found[pk] for pk in segment_ids if pk in found}
+
+
+def translation_may_hold(project: Project, phrase: Phrase) -> Exists:
+    """A condition on segments."""
+    own = project.revisions.filter(segment=OuterRef(OuterRef("pk")))
+    latest = Revision.objects.filter(pk=Subquery(own.order_by("-pk").values("pk")[:1]))
+    return Exists(latest.filter(phrase.may_be_in("text")))
+
+
+def source_may_hold(columns: Collection[Column], phrase: Phrase) -> Exists:
+    """A condition on segments."""
+    texts = Text.objects.filter(segment=OuterRef("pk"), column__in=columns)
+    return Exists(texts.filter(phrase.may_be_in("content")))

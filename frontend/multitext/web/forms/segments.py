@@ -1,0 +1,127 @@
+"""Find segments, and change one."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from multitext.datasets.models import MAX_SEGMENTS, Column
+from multitext.languages.codes import direction_of, html_tag
+from multitext.languages.names import name_of
+from multitext.organizations.models import Member
+from multitext.oversight.phrases import MAX_PHRASE
+from multitext.oversight.queries.choices import reopenings, takers
+from multitext.oversight.queries.segments import Standing, State
+from multitext.text.typed import MAX_LENGTH
+from multitext.workflows.history import decode
+from multitext.workflows.models import Project
+from multitext.workflows.sync.serializers import MAX_ID
+
+ALL = ("", _("All"))
+
+
+def round_name(number: int) -> str:
+    return str(_("Review %(number)s") % {"number": number} if number else _("Translation"))
+
+
+def round_choices(rounds: Iterable[int]) -> list[tuple[int, str]]:
+    return [(number, round_name(number)) for number in rounds]
+
+
+def typed_in(language: str) -> dict[str, str]:
+    """A widget's attributes."""
+    return {"lang": html_tag(language), "dir": direction_of(language), "autocapitalize": "none"}
+
+
+class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """Takes a username."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        everyone = Member.objects.select_related("user").order_by("user__username")
+        super().__init__(everyone, to_field_name="user__username", label=_("Member"), **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return str(value) if isinstance(value, Member) else value
+
+    def label_from_instance(self, obj: Member) -> str:
+        return f"{obj.user.name} ({obj})" if obj.user.name else str(obj)
+
+
+class FilterForm(forms.Form):
+    q = forms.CharField(
+        label=_("Text or id"),
+        required=False,
+        max_length=MAX_PHRASE,
+        widget=forms.SearchInput({"dir": "auto"}),
+    )
+    language = forms.ChoiceField(label=_("Source"), required=False)
+    state = forms.ChoiceField(label=_("State"), choices=[ALL, *State.choices], required=False)
+    round = forms.TypedChoiceField(label=_("Round"), coerce=int, empty_value=None, required=False)
+    member = MemberField(required=False, empty_label=ALL[1])
+    flagged = forms.BooleanField(label=_("Flagged"), required=False)
+    suggested = forms.BooleanField(label=_("With a kept suggestion"), required=False)
+    event = forms.IntegerField(
+        required=False, min_value=0, max_value=MAX_ID, widget=forms.HiddenInput
+    )
+    after = forms.IntegerField(required=False, min_value=0, max_value=MAX_SEGMENTS)
+
+    def __init__(self, data: QueryDict, project: Project, sources: Sequence[Column]) -> None:
+        super().__init__(data)
+        languages = [(each.language, name_of(each.language, get_language())) for each in sources]
+        set_choices(self, "language", languages)
+        set_choices(self, "round", [ALL, *round_choices(range(project.rules.reviews + 1))])
+
+    def visible_fields(self) -> list[forms.BoundField]:
+        """A new search starts from the first segment again."""
+        return [field for field in super().visible_fields() if field.name != "after"]
+
+
+class SeenForm(forms.Form):
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class ChangeForm(SeenForm):
+    """By itself, it closes a segment."""
+
+    def __init__(self, data: QueryDict | None, project: Project, standing: Standing) -> None:
+        initial = {"seen": standing.revision_id, "text": standing.text}
+        super().__init__(data, initial=initial, auto_id=f"{type(self).__name__}-%s")
+        self.history = decode(standing.latest.history if standing.latest else "")
+        self.prepare(project, standing)
+
+    def prepare(self, project: Project, standing: Standing) -> None:
+        """Fit the fields to the segment."""
+
+
+class EditForm(ChangeForm):
+    text = forms.CharField(label=_("Translation"), max_length=MAX_LENGTH)
+
+    def prepare(self, project: Project, standing: Standing) -> None:
+        self.fields["text"].widget = forms.Textarea({**typed_in(project.target), "rows": 4})
+
+
+class ReopenForm(ChangeForm):
+    round = forms.TypedChoiceField(
+        label=_("Round"),
+        coerce=int,
+        help_text=_("The text stays. Its earlier authors may take it again."),
+    )
+
+    def prepare(self, project: Project, standing: Standing) -> None:
+        set_choices(self, "round", round_choices(reopenings(project, self.history)))
+
+
+class ReassignForm(ChangeForm):
+    member = MemberField(help_text=_("Only those who may take this round are listed."))
+
+    def prepare(self, project: Project, standing: Standing) -> None:
+        field: Any = self.fields["member"]
+        field.queryset = takers(project, standing.segment, self.history)
+
+
+def set_choices(form: forms.Form, name: str, choices: Iterable[tuple[object, object]]) -> None:
+    field: Any = form.fields[name]
+    field.choices = list(choices)

@@ -1,0 +1,98 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from multitext.datasets.models import Column
+from multitext.organizations.access import member_required
+from multitext.organizations.models import Member, Role
+from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.oversight.actions import segments as actions
+from multitext.oversight.phrases import Phrase
+from multitext.oversight.queries import segments as queries
+from multitext.oversight.queries.story import story_of
+from multitext.oversight.queries.texts import one_source, source_columns
+from multitext.web.forms.segments import ChangeForm, EditForm, FilterForm, ReassignForm, ReopenForm
+from multitext.web.paging import page_of
+from multitext.workflows.models import Project
+from multitext.workflows.queries import project_named
+
+FILTERED_AT_ONCE = 500_000
+SOURCES_SHOWN = 5
+
+CHANGES: dict[str, tuple[type[ChangeForm], Callable[..., None]]] = {
+    "edit": (EditForm, actions.edit_segment),
+    "reopen": (ReopenForm, actions.reopen_segment),
+    "reassign": (ReassignForm, actions.reassign_segment),
+    "close": (ChangeForm, actions.close_segment),
+}
+
+
+@require_safe
+@member_required(Role.COORDINATOR)
+def browse(request: HttpRequest, member: Member, project: str) -> HttpResponse:
+    found = project_named(project)
+    columns = source_columns(found, member)
+    form = FilterForm(request.GET, found, columns)
+    context = {"member": member, "project": found, "form": form}
+    if form.is_valid():
+        try:
+            context |= _results(request, found, columns, **form.cleaned_data)
+        except REFUSALS as refusal:
+            show_refusal(form, refusal)
+    return render(request, "web/segments/browse.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@member_required(Role.COORDINATOR)
+def detail(request: HttpRequest, member: Member, project: str, position: int) -> HttpResponse:
+    found = project_named(project)
+    segment = queries.segment_at(found, position)
+    columns = source_columns(found, member)[:SOURCES_SHOWN]
+    [standing] = queries.standings_of(found, [segment], columns)
+    forms = {name: form(None, found, standing) for name, (form, _action) in CHANGES.items()}
+    context = {"member": member, "project": found, "standing": standing, "forms": forms}
+    if request.method == "POST":
+        if (name := request.POST.get("change", "")) not in CHANGES:
+            return HttpResponseBadRequest()
+        form_class, change = CHANGES[name]
+        form = form_class(request.POST.copy(), found, standing)
+        if form.is_valid():
+            try:
+                change(member, found, segment, **form.cleaned_data)
+            except REFUSALS as refusal:
+                show_refusal(form, refusal)
+            else:
+                messages.success(request, _("The segment was changed."))
+                return redirect("web:segment", member.organization.slug, project, position)
+        # What was typed is kept, and this page shows them the segment as it now stands.
+        form.data["seen"] = standing.revision_id  # type: ignore[index]
+        forms[name] = context["refused"] = form
+    context["story"] = story_of(found, segment)
+    return render(request, "web/segments/detail.html", context)
+
+
+def _results(
+    request: HttpRequest,
+    project: Project,
+    columns: list[Column],
+    language: str,
+    after: int | None,
+    **filters: Any,
+) -> dict[str, Any]:
+    """A very large project is searched a stretch at a time, so that no page is slow."""
+    source = one_source(columns, language)
+    start = after or project.first_position - 1
+    stop = start + (queries.SEARCHED_AT_ONCE if filters["q"] else FILTERED_AT_ONCE)
+    found = queries.find_segments(project, source, **filters)
+    page = page_of(request, found.filter(position__gt=start, position__lte=stop))
+    return {
+        "page": page,
+        "standings": queries.standings_of(project, list(page), source),
+        "phrase": Phrase.typed(filters["q"]),
+        "stop": stop if stop < project.end_position else None,
+    }
