@@ -5,15 +5,18 @@ likelier in a rival: another column, a sample, or one of the languages in `commo
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multitext.checks.likeness import spelled
 from multitext.corpus.cleaning.common_words import SHARES
 from multitext.corpus.cleaning.steps import Batch, Faults, Filter, Knowledge
+from multitext.corpus.counting import lengths_of
 from multitext.errors import RefusalError
 
 Shares = Mapping[str, float]
@@ -23,8 +26,8 @@ COMMON = 200
 RARE = 0.0005
 """The share of any word that is not known to be commoner."""
 REMEMBERED = 20_000
-PER_WORD = 0.5
-"""The least evidence for each word, so that quoting a title does not make a long line wrong."""
+PER_CHARACTER = 0.07
+"""The least evidence for a line's length, so that quoting a title does not make a long line wrong."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,10 @@ class Language(Filter):
             learned = {k: profiles.setdefault(k, Profile()).learn(lines[k]).shares() for k in lines}
             for language in languages:
                 rivals = {k: v for k, v in (learned | known).items() if k[:3] != language[:3]}
-                for at, rival in _strays(lines[language], learned[language], rivals, self.evidence):
-                    yield at, f"{language} reads as {rival}"
+                scores = _scores(lines[language], learned[language], rivals)
+                needed = (PER_CHARACTER * lengths_of(batch.texts[language])).clip(self.evidence)
+                for at in np.flatnonzero(scores.max(axis=1) >= needed).tolist():
+                    yield at, f"{language} reads as {list(rivals)[scores[at].argmax()]}"
 
         return faults
 
@@ -80,9 +85,8 @@ class Profile:
         return sorted(self._counts.items(), key=lambda each: (-each[1], each[0]))[:count]
 
 
-def _strays(
-    lines: Sequence[set[str]], own: Shares, rivals: Mapping[str, Shares], evidence: float
-) -> Iterator[tuple[int, str]]:
+def _scores(lines: Sequence[set[str]], own: Shares, rivals: Mapping[str, Shares]) -> NDArray[Any]:
+    """How much likelier each line is in each rival than in its own language."""
     from scipy.sparse import csr_array
 
     profiles = [own, *rivals.values()]
@@ -95,7 +99,5 @@ def _strays(
     found = [[places[word] for word in line if word in places] for line in lines]
     ends = np.cumsum([0, *map(len, found)])
     cells = np.ones(ends[-1]), np.fromiter(chain.from_iterable(found), np.int64), ends
-    scores = csr_array(cells, (len(lines), len(places))) @ (weights[:, 1:] - weights[:, :1])
-    needed = np.maximum(evidence, PER_WORD * np.array(list(map(len, lines))))
-    for at in np.flatnonzero(scores.max(axis=1) >= needed).tolist():
-        yield at, list(rivals)[scores[at].argmax()]
+    holds = csr_array(cells, (len(lines), len(places)))
+    return np.asarray(holds @ (weights[:, 1:] - weights[:, :1]))

@@ -6,7 +6,8 @@ from math import erfc, log, sqrt
 
 Cut = tuple[int, int]
 
-# How often so many sentences are translated as so many.
+# How often so many sentences are translated as so many. None is taken to be left out: lengths
+# cannot tell that from a merger, and a wrong guess would lose text.
 PRIORS = {
     (1, 1): 0.89,
     (2, 1): 0.045,
@@ -14,8 +15,10 @@ PRIORS = {
     (2, 2): 0.011,
     (3, 1): 0.005,
     (1, 3): 0.005,
-    (1, 0): 0.005,
-    (0, 1): 0.005,
+    (3, 2): 0.002,
+    (2, 3): 0.002,
+    (4, 1): 0.001,
+    (1, 4): 0.001,
 }
 VARIANCE = 6.8
 BAND = 30
@@ -41,7 +44,7 @@ def cuts_by_length(left: Sequence[int], right: Sequence[int]) -> list[Cut]:
                 best[i, j] = min(ways)
     cuts = [(len(left), len(right))]
     while cuts[-1] != (0, 0):
-        cuts.append(best[cuts[-1]][1])
+        cuts.append(best[cuts[-1]][1] if cuts[-1] in best else (0, 0))
     return cuts[::-1]
 
 

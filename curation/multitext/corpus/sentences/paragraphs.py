@@ -62,9 +62,6 @@ def _parts(row: Row, columns: Sequence[str], options: Sentences, watcher: Watche
         part = row._replace(
             id=f"{row.id}.{number}", texts=[texts.get(at, "") for at in range(len(columns))]
         )
-        if not all(pieces):
-            watcher.drop(part, "unmatched", "no sentence answers to it")
-            continue
         if fault and (doubt := _fault([[piece] for piece in pieces], options)):
             watcher.doubt(part, "ratio", doubt)
         yield part
@@ -85,12 +82,9 @@ def _fault(sides: Sides, options: Sentences) -> str:
 def _by_length(sides: Sides) -> Sides:
     """Align each side with the first, and cut where they all have a cut."""
     first, *others = (Tally(side).count(Unit.LETTERS).tolist() for side in sides)
-    paths = [cuts_by_length(first, other) for other in others]
-    cuts: Sequence[Sequence[int]] = paths[0]
-    if len(paths) > 1:
-        partners = [dict(path) | {0: 0} for path in paths]
-        agreed = sorted(set.intersection(*map(set, partners)))
-        cuts = [(at, *(each[at] for each in partners)) for at in agreed]
+    partners = [dict(cuts_by_length(first, other)) for other in others]
+    agreed = [at for at in partners[0] if all(at in each for each in partners)]
+    cuts = [(at, *(each[at] for each in partners)) for at in agreed]
     return [
         ["".join(side[start[index] : stop[index]]) for start, stop in pairwise(cuts)]
         for index, side in enumerate(sides)

@@ -128,13 +128,12 @@ def _longest(found: list[Group], rows: Sequence[Row], column: int, room: int) ->
 
 
 def _stratify(found: list[Group], texts: Sequence[str], method: Method) -> None:
-    """Sort the groups by their words, or by those of their words that no other group has."""
+    """Sort the groups by their length, and for the vocabulary first by their words of their own."""
 
     def words_of(group: Group) -> list[str]:
         return words(fold(texts[group[0]]))
 
-    if method == Method.STRATIFIED:
-        found.sort(key=lambda group: len(words_of(group)))
-    else:
+    found.sort(key=lambda group: len(words_of(group)))
+    if method == Method.VOCABULARY:
         holders = Counter(word for group in found for word in set(words_of(group)))
         found.sort(key=lambda group: sum(holders[word] == 1 for word in words_of(group)))

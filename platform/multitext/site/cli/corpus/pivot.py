@@ -55,9 +55,12 @@ def pivot(
         *((pair, ()) for pair in pairs),
         *(([path], languages.split(",")) for path, languages in labelled),
     ]
+    names = ["+".join(file.name for file in files) for files, _ in given]
+    if len(set(names)) < len(names):
+        names = ["+".join(map(str, files)) for files, _ in given]
     bitexts = {
-        "+".join(map(str, files)): read_table(files, encoding, languages)
-        for files, languages in given
+        name: read_table(files, encoding, languages)
+        for name, (files, languages) in zip(names, given, strict=True)
     }
     sources = [file for files, _ in given for file in files]
     with running(as_json) as run, drafting(output, sources) as draft:
