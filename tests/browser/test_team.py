@@ -3,8 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import Workspace
-from tests.people import PASSWORD
 from tests.product import wait_for
+
+PASSWORD = "a long walk to the river"
 
 
 def choose_account(page, username, button):

@@ -28,6 +28,7 @@ def make_archive(report: Report, by: Member) -> dict[str, Any]:
 
 def save_archive(by: Actor, path: Path) -> None:
     """Write the file whole, or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=".multitext-") as scratch:
         draft = Path(scratch, path.name)
         draft.touch(0o600)

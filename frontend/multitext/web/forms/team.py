@@ -46,6 +46,7 @@ class BaseQualificationFormSet(forms.BaseFormSet[QualificationForm]):
     def __init__(self, data: Any, initial: list[dict[str, Any]]) -> None:
         # Django ignores an added row that equals its initial one, as it does when sent twice.
         super().__init__(data, initial=initial if data is None else None)
+        self.extra = 1 if initial else 2
 
     def rows(self) -> list[dict[str, Any]]:
         return [form.cleaned_data for form in self.forms if form.cleaned_data.get("language")]
@@ -57,7 +58,7 @@ class BaseQualificationFormSet(forms.BaseFormSet[QualificationForm]):
             raise forms.ValidationError(_("Name each language once."))
 
 
-QualificationFormSet = forms.formset_factory(QualificationForm, BaseQualificationFormSet, extra=2)
+QualificationFormSet = forms.formset_factory(QualificationForm, BaseQualificationFormSet)
 
 
 class InvitationForm(forms.Form):

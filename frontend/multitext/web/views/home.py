@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from multitext.accounts.models import User
 from multitext.organizations.models import Role
-from multitext.organizations.queries import may_create_organizations, memberships_of
+from multitext.organizations.queries import memberships_of
 from multitext.web.steps import next_steps
 
 
@@ -19,8 +19,4 @@ def home(request: HttpRequest) -> HttpResponse:
     match memberships:
         case [only] if only.role == Role.TRANSLATOR and not user.is_superuser:
             return redirect("workspace:workspace", org=only.organization.slug)
-    context = {
-        "places": [(member, next_steps(member)) for member in memberships],
-        "may_create": may_create_organizations(user),
-    }
-    return render(request, "web/home.html", context)
+    return render(request, "web/home.html", {"places": next_steps(memberships).items()})
