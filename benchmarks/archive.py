@@ -18,7 +18,7 @@ def main(corpora):
             output = Path(folder, "archive.zip")
             cost = command_cost(product, "org", "export", ORG, "--output", output)
             print(
-                f"{seeded.splitlines()[0]} {cost.seconds:.1f} s, {cost.megabytes:.0f} MB of memory, "
+                f"{seeded.splitlines()[0]} {cost.seconds:.1f} s, {cost.megabytes:.0f} MB at most, "
                 f"a zip of {output.stat().st_size / 1e6:.0f} MB"
             )
 
