@@ -1,6 +1,5 @@
 """Write CSV and TSV that a spreadsheet opens with the right letters, and runs no formula in."""
 
-import io
 import re
 from collections.abc import Sequence
 from itertools import chain
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from multitext.errors import RefusalError
 from multitext.formats.cells import Value, Values, as_text
-from multitext.formats.delimited import reads_as_rows
+from multitext.formats.delimited import spans_rows
 
 # The `csv` module would also quote a TSV cell with a quote inside, which line tools then misread.
 NEEDS_QUOTES = {",": re.compile(r'[",;\t\r\n]'), "\t": re.compile(r'^"|[\t\r\n]')}
@@ -25,14 +24,9 @@ def write_cells(path: Path, header: Sequence[str], rows: Values, delimiter: str 
 
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         for row in chain([header], rows):
-            line = delimiter.join(map(spelled, row))
-            if delimiter == "\t" and _passes_for_several(line, len(row)):
+            if delimiter == "\t" and any(isinstance(v, str) and spans_rows(v) for v in row):
                 raise RefusalError(
-                    f"Segment {row[0]} has tabs and line breaks that TSV would read as several "
-                    "rows. Export as CSV."
+                    f"Segment {row[0]} has a tab and a line break in one text, which a TSV cannot "
+                    "tell from two rows. Export as CSV."
                 )
-            file.write(line + "\n")
-
-
-def _passes_for_several(line: str, width: int) -> bool:
-    return line.count("\t") >= width and reads_as_rows(io.StringIO(line, newline=""), width)
+            file.write(delimiter.join(map(spelled, row)) + "\n")

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from multitext.errors import RefusalError
@@ -36,48 +36,47 @@ def sheets(source: Source, options: Options) -> Iterator[Sheet]:
     yield Sheet(source.name, _rows(records, skip + 1, source.name))
 
 
-def reads_as_rows(lines: Iterable[str], width: int) -> bool:
-    """Whether each line of a TSV is a whole row, so that a quote across them is reported speech."""
-    return all(line.count("\t") + 1 == width for line in lines)
+def spans_rows(cell: str) -> bool:
+    """In a TSV, quotes around tabs and line breaks are speech that goes on in the next row."""
+    return "\t" in cell and ("\n" in cell or "\r" in cell)
 
 
 def _delimiter(head: list[str], source: Source, options: Options) -> str:
     """The one that shows a header, or else the one that cuts most rows into as many cells."""
 
-    def merit(delimiter: str) -> tuple[int, int]:
+    def merit(delimiter: str) -> tuple[int, bool, int]:
         cut = ([cell.strip().strip('"') for cell in line.split(delimiter)] for line in head)
-        weight = find_header([Cells(0, cells) for cells in cut], options)[1]
+        _, weight = find_header([Cells(0, cells) for cells in cut], options)
         unquoted = (re.sub('"[^"]*"', "", line) for line in head)
         counts = Counter(line.count(delimiter) for line in unquoted if delimiter in line)
         is_named = source.suffix == ".tsv" and delimiter == "\t"
-        return weight, HEAD if is_named else max(counts.values(), default=0)
+        is_used = weight == 0 or any(delimiter in line for line in head[:1])
+        return weight, is_named, max(counts.values(), default=0) if is_used else 0
 
-    return max("\t;," if any(map(re.compile("[\t;]").search, head[:1])) else ",\t;", key=merit)
+    # Text has more commas than semicolons or tabs, so these win where all rows have both.
+    return max("\t;," if re.search("[\t;]", "".join(head[:1])) else ",\t;", key=merit)
 
 
 def _is_quoted(lines: Iterator[str]) -> bool:
-    """In TSV a quote is text, unless the whole file is quoted as a spreadsheet would do it."""
+    """In TSV a quote is text, unless the whole file can be read as quoted, and some row must be."""
     width, is_needed = 0, False
     try:
-        for number, (cells, raw) in enumerate(_quoted_records(lines, "\t")):
-            if '"' in raw[0] and not is_needed:
-                bare = raw[0].rstrip("\r\n").split("\t")
-                unquoted = [cell for cell in cells if cell not in bare]
-                if len(raw) > 1 or len(bare) > len(cells):
-                    is_needed = len(cells) >= width and not reads_as_rows(raw, len(cells))
-                else:
-                    is_needed = any(
-                        '"' in cell or (number < HEAD and len(cells) > width and _is_name(cell))
-                        for cell in unquoted
-                    )
+        for cells, raw in _quoted_records(lines, "\t"):
+            is_needed = is_needed or ('"' in raw[0] and _needs_quotes(cells, raw, width))
             width = max(width, len(cells))
     except csv.Error:
         return False
     return is_needed
 
 
-def _is_name(cell: str) -> bool:
-    return role_of(cell) != NO_LANGUAGE
+def _needs_quotes(cells: list[str], raw: list[str], width: int) -> bool:
+    """Whether quotes guard a tab, a line break or a doubled quote, or stand around a header."""
+    bare = raw[0].rstrip("\r\n").split("\t")
+    if len(raw) > 1 or len(bare) > len(cells):
+        return len(cells) >= max(width, 2) and not any(map(spans_rows, cells))
+    quoted = (cell for cell in cells if cell not in bare)
+    is_header = len(cells) > width
+    return any('"' in cell or (is_header and role_of(cell) != NO_LANGUAGE) for cell in quoted)
 
 
 def _quoted_records(lines: Iterator[str], delimiter: str) -> Iterator[Record]:

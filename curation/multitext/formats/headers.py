@@ -13,12 +13,17 @@ HEAD = 30
 """Rows among which the header is looked for."""
 ID_NAMES = ("id", "sid", "sentenceid", "segmentid", "sentid", "segid")
 """Without spaces and dashes. Of several in one header, the earliest here is the id."""
+TEXT_WORDS = ("text", "sentence", "translation", "source", "target", "src", "tgt", "term")
+TEXT_WORD = re.compile(
+    "^(?:{0}):?[-_ ]|(?<!_)[-_ ]\\(?(?:{0})\\)?$".format("|".join(TEXT_WORDS)), re.IGNORECASE
+)
 METADATA_PREFIX = "metadata:"
 # Each is also the code of a language.
 COMMON_NAMES = NOT_LANGUAGES | {
-    "age", "alt", "avg", "day", "def", "doc", "end", "idx", "img", "key", "len", "lid", "loc",
-    "log", "max", "min", "msg", "mt", "nb", "no", "nr", "num", "ord", "pos", "row", "seg", "seq",
-    "set", "sex", "sum", "tag", "to", "top", "ts", "uid", "uri", "url", "use", "ver", "who",
+    "age", "alt", "avg", "cer", "day", "def", "doc", "end", "idx", "img", "key", "len", "lid",
+    "loc", "log", "max", "min", "msg", "mt", "nb", "no", "nom", "nr", "num", "ord", "pos", "ppl",
+    "rev", "row", "seg", "seq", "set", "sex", "sim", "sum", "tag", "ter", "to", "top", "ts", "uid",
+    "uri", "url", "use", "ver", "wer", "who",
 }  # fmt: skip
 
 
@@ -26,11 +31,12 @@ def role_of(name: str) -> str:
     """A language, `ID` or `NO_LANGUAGE`."""
     if _bare(name) in ID_NAMES:
         return ID
-    if re.split("[-_]", name.strip().lower())[0] in COMMON_NAMES and not is_full_code(name):
-        return (re.fullmatch("[a-z]+-[A-Z]{2}", name) and language_of_label(name)) or NO_LANGUAGE
-    if re.fullmatch("[a-z]+[-_]id", name):  # `doc_id` is not Dogri as spoken in Indonesia
-        return NO_LANGUAGE
-    return language_of_label(name) or NO_LANGUAGE
+    if language := _language(name):
+        return language
+    # `text_en`, `French translation` and `Source (English)`, but not `nqo_Nkoo__translation`.
+    rest = TEXT_WORD.sub("", name, count=1).strip(" ()[]:")
+    is_sure = rest != name and not is_rare_code(rest)
+    return (is_sure and _language(rest)) or NO_LANGUAGE
 
 
 def roles_of(names: Sequence[str], options: Options) -> list[str]:
@@ -67,6 +73,15 @@ def header_of_metadata(name: str) -> str:
     """Mark a name that would be read back as something else."""
     is_plain = role_of(name) == NO_LANGUAGE and not name.startswith(METADATA_PREFIX)
     return name if is_plain else METADATA_PREFIX + name
+
+
+def _language(name: str) -> str | None:
+    first, *others = re.split("[-_ ]", name.lower())
+    is_code = is_full_code(name) or re.fullmatch("[a-z]+-[A-Z]{2}", name)
+    # `doc_id` is not Dogri as spoken in Indonesia.
+    if not is_code and (first in COMMON_NAMES or ID in [first, *others] or first == "is" != name):
+        return None
+    return language_of_label(name)
 
 
 def _weight(names: Sequence[str], options: Options) -> int:

@@ -1,6 +1,6 @@
 """Read XML one unit at a time. A DOCTYPE is accepted, and nothing that it names is loaded."""
 
-import codecs
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 XML = "{http://www.w3.org/XML/1998/namespace}"
-MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+SHOWS_ENCODING = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|<\?xml[^>]*(?i:utf-16)")
+"""A byte order mark, or a claim of UTF-16 that is itself written in single bytes."""
 CODES = frozenset({"bpt", "ept", "it", "ph", "ut", "sub", "x", "bx", "ex", "sc", "ec"})
 """What these hold is the formatting of the original document. Other inline elements hold text."""
 
@@ -23,23 +24,24 @@ def units(source: Source, options: Options, *names: str) -> Iterator["Element"]:
     """Each element of one of the names, in any namespace. It is emptied when the next is due."""
     from lxml import etree
 
-    # A byte order mark or the user's word overrules the declaration, which editors leave stale.
-    is_known = options.encoding != "utf-8" or source.start(3).startswith(MARKS)
-    parser = etree.XMLPullParser(
+    # The bytes or the user overrule the declaration, which editors leave stale.
+    is_known = options.encoding != "utf-8" or SHOWS_ENCODING.match(source.start())
+    parser = etree.XMLPullParser(  # not with `collect_ids=False`, which makes libxml2 load DTDs
         tag=[f"{{*}}{name}" for name in names],
         encoding="utf-8" if is_known else None,
         resolve_entities=False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
     pending = 0
     try:
         for chunk in _chunks(source, options.encoding if is_known else None):
             parser.feed(chunk)
+            for fault in parser.feed_error_log.filter_from_fatals():  # lxml lets entities pass
+                raise _malformed(source, f"{fault.message}, line {fault.line}")
             pending += len(chunk)
-            for _, unit in parser.read_events():
+            for _, unit in cast("Iterator[tuple[str, Element]]", parser.read_events()):
                 for entity in unit.iter(etree.Entity):
                     raise RefusalError(
                         f"The unit in line {line_of(unit)} of {source.name} uses the entity "
@@ -54,10 +56,7 @@ def units(source: Source, options: Options, *names: str) -> Iterator["Element"]:
                 )
         parser.close()
     except etree.XMLSyntaxError as error:
-        raise RefusalError(
-            f"{source.name} is cut short, or is not well-formed XML in the encoding that it "
-            f"states ({error.msg}). Export it again, or name its encoding."
-        ) from error
+        raise _malformed(source, error.msg) from error
 
 
 def name_of(element: "Element") -> str:
@@ -79,7 +78,7 @@ def text_of(element: "Element") -> str:
         return element.text or ""
     parts = [element.text or ""]
     for child in element:
-        parts += ["" if name_of(child) in CODES else text_of(child), child.tail or ""]
+        parts += [_inline(child), child.tail or ""]
     return "".join(parts)
 
 
@@ -89,12 +88,27 @@ def add_fact(metadata: dict[str, str], name: str, value: str | None) -> None:
         metadata[name] = f"{metadata[name]}\n{value}" if name in metadata else value
 
 
+def _inline(element: "Element") -> str:
+    """XLIFF 2.0 spells a control character as `cp`."""
+    name, code = name_of(element), element.get("hex", "")
+    if name == "cp" and re.fullmatch("0*(?:1?[1-9A-F]|10|FFF[EF])", code.upper()):
+        return chr(int(code, 16))
+    return "" if name in CODES else text_of(element)
+
+
 def _chunks(source: Source, encoding: str | None) -> Iterator[bytes]:
     with source.open() as stream:
         if encoding:
             yield from (text.encode() for text in read_text(stream, source.name, encoding))
         else:
             yield from iter(lambda: stream.read(CHUNK_SIZE), b"")
+
+
+def _malformed(source: Source, cause: str) -> RefusalError:
+    return RefusalError(
+        f"{source.name} is cut short, or is not well-formed XML in the encoding that it states "
+        f"({' '.join(cause.split())}). Export it again, or name its encoding."
+    )
 
 
 def _forget(unit: "Element") -> None:

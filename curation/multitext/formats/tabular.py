@@ -1,5 +1,6 @@
 """A corpus as a sheet: a column for the ids, one for each language, and the rest as metadata."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,24 +12,27 @@ from multitext.formats.ids import with_unique_ids
 from multitext.formats.layout import Layout, no_language, roles_in
 from multitext.formats.options import ID, NO_LANGUAGE, Options
 from multitext.formats.sources import Source
-from multitext.formats.table import Row, Table
+from multitext.formats.table import Row, Table, peek
+from multitext.languages.codes import is_full_code
 from multitext.text.typed import MAX_LENGTH
+
+SAMPLE_IDS = 200
 
 
 def read(source: Source, options: Options) -> Table:
-    """Of a workbook, read the first sheet that names a language."""
-    table, unread = None, []
+    """Of a workbook, read the first of the sheets that name the most languages."""
+    table, tab, tabs = None, None, []
     for head, sheet in sheets.with_heads(source, options):
         if found := _with_roles(source, sheet, head, options):
-            if table:
-                unread.append(str(sheet.tab))
-            else:
-                table = _table(*found, head)
+            tabs.append(sheet.tab)
+            if not table or sum(map(headers.is_language, found[1])) > len(table.columns):
+                table, tab = _table(*found, head), sheet.tab
     if table is None:
         raise no_language(source.name)
-    if unread:
+    if len(tabs) > 1:
+        others = ", ".join(str(each) for each in tabs if each != tab)
         table.warnings.append(
-            f"Only one sheet of {source.name} is read. To import {', '.join(unread)}, name it."
+            f"Only the sheet {tab} of {source.name} is read. To import another, name it: {others}."
         )
     return table
 
@@ -59,22 +63,27 @@ def _with_roles(
 def _in_given_order(
     sheet: Sheet, head: Sequence[Cells], options: Options
 ) -> tuple[Sheet, Sequence[str]]:
-    """A header is kept out of the rows only if it says the same as the user, or names an id."""
+    """The first row is text, unless it names a given language, an id, or `source` and `target`."""
     index, weight = headers.find_header(head, options)
-    roles, given = headers.roles_of(head[index].values, options), options.in_order
+    names, given = head[index].values, options.in_order
+    roles = headers.roles_of(names, options)
     named = [column for column, role in enumerate(roles) if headers.is_language(role)]
-    if weight > 1 or (weight and {roles[column] for column in named} == set(given)):
-        columns = named if len(named) == len(given) else range(len(roles))
-        columns = [column for column in columns if roles[column] != ID or ID in given]
-        if len(columns) != len(given):
-            raise RefusalError(
-                f"{sheet.name} has a header, so say which column holds each language, as in "
-                f"{head[index].values[-1]}={given[-1]}."
-            )
-        for column, role in zip(columns, given, strict=True):
+    is_generic = len(names) > 1 and {name.lower() for name in names} <= {ID, *headers.TEXT_WORDS}
+    agrees = weight and any(roles[column] in given for column in named)
+    if not (is_generic or agrees or (ID in roles and index == 0) or any(map(is_full_code, names))):
+        return sheets.under(sheet, [""] * len(given)), given
+    if len(named) != len(given):
+        named = [column for column, role in enumerate(roles) if role != ID or ID in given]
+    if len(named) != len(given):
+        raise RefusalError(
+            f"{sheet.name} has a header, so say which column holds each language, as in "
+            f"{names[-1]}={given[-1]}."
+        )
+    # The header's own order stands, if it names the very languages that were given.
+    if {roles[column] for column in named} != set(given):
+        for column, role in zip(named, given, strict=True):
             roles[column] = role
-        return sheets.below_header(sheet, head, index), roles
-    return sheets.under(sheet, [""] * len(given)), given
+    return sheets.below_header(sheet, head, index), roles
 
 
 def _table(sheet: Sheet, roles: Sequence[str], head: Sequence[Cells]) -> Table:
@@ -84,14 +93,23 @@ def _table(sheet: Sheet, roles: Sequence[str], head: Sequence[Cells]) -> Table:
         for column, name in enumerate(sheet.header)
     ]
     layout = Layout.of(sheet.name, names, roles)
-    rows = _rows(
-        sheet, layout, [c for c, name in enumerate(names) if not name and roles[c] == NO_LANGUAGE]
-    )
+    unnamed = [c for c, name in enumerate(names) if not name and roles[c] == NO_LANGUAGE]
+    rows = _rows(sheet, layout, unnamed)
+    if layout.id is not None and sheet.tab is None:
+        rows = _with_whole_ids(rows)
     table = layout.table(row for _, row in rows)
     if table.has_ids:
         table = replace(table, rows=with_unique_ids(rows, lambda n: sheet.place(Cells(n, []))))
     sheet.warnings.extend(table.warnings)
     return replace(table, warnings=sheet.warnings)
+
+
+def _with_whole_ids(rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
+    """pandas writes 1.0 and 2.0. Among ids such as 1.1, those are names, and stay."""
+    first, rows = peek(rows, SAMPLE_IDS)
+    if all(re.fullmatch(r"\d+\.0", row.id) for _, row in first):
+        return ((number, row._replace(id=row.id.removesuffix(".0"))) for number, row in rows)
+    return rows
 
 
 def _rows(sheet: Sheet, layout: Layout, unnamed: Sequence[int]) -> Iterator[tuple[int, Row]]:

@@ -1,7 +1,7 @@
 """Read XLSX, XLS and ODS by what their cells hold, whatever they are named or made to look like."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from multitext.errors import RefusalError
@@ -41,7 +41,8 @@ def sheets(source: Source, options: Options) -> Iterator[Sheet]:
                 f"{source.name} has no sheet {options.sheet}. Choose from {', '.join(tabs)}."
             )
         for tab in [options.sheet] if options.sheet else tabs:
-            yield Sheet(source.name, _rows(book.get_sheet_by_name(tab)), tab=tab)
+            sheet = book.get_sheet_by_name(tab, load_merged_cells=False)
+            yield Sheet(source.name, _rows(sheet), tab=tab)
     except PasswordError as error:
         raise RefusalError(f"{source.name} has a password. Save it without one.") from error
     except CalamineError as error:
@@ -52,7 +53,8 @@ def _rows(sheet: "CalamineSheet") -> Iterator[Cells]:
     if sheet.start is None:
         return
     margin = [""] * sheet.start[1]
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows, 1):
         values = [cell.strip() if isinstance(cell, str) else _spelled(cell) for cell in row]
         if any(values):
             yield Cells(number, margin + values)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from multitext.formats.markup import XML, add_fact, language_of, line_of, name_of, text_of, units
 from multitext.formats.options import Options
@@ -31,7 +31,8 @@ def read(source: Source, options: Options) -> Table:
 
 def _records(unit: "Element") -> Iterator[Record]:
     """A unit of 2.0 may hold several segments, each of which is a row."""
-    context = dict(pair for node in [unit, *unit.iterancestors()][::-1] for pair in node.items())
+    inherited = (pair for node in [unit, *unit.iterancestors()][::-1] for pair in node.items())
+    context = cast(dict[str, str], dict(inherited))
     id, references, metadata = unit.get(f"{OWN}id"), [], dict[str, str]()
     for note in unit.iter("{*}note"):
         if language := note.get(f"{OWN}language"):

@@ -55,7 +55,8 @@ def expand_tag(tag: str) -> str | None:
         known = given.update_dict({"language": cldr_key(tag.replace("_", "-").split("-")[0])})
         # Without this test, CLDR would assume Latin script for any three letters.
         if known.language in LIKELY_SUBTAGS and known.is_valid():
-            return f"{given.to_alpha3()}_{known.maximize().script}"
+            is_bibliographic = given.language == known.to_alpha3("B")  # `fre` for `fra`
+            return f"{(known if is_bibliographic else given).to_alpha3()}_{known.maximize().script}"
     return None
 
 
@@ -74,12 +75,16 @@ def direction_of(code: str) -> Literal["ltr", "rtl"]:
 
 
 def exchange_tag(code: str) -> str:
-    """Return the shortest BCP 47 tag that is read back as the code: `en`, `bm-Nkoo`."""
+    """Return the shortest BCP 47 tag that is read back as the code: `en`, `bm-Nkoo`.
+
+    A variety goes into private subtags, which hold eight characters each.
+    """
     language, script, *variety = code.split("_")
     short = html_tag(code).partition("-")[0]
     tags = (short, f"{short}-{script}", language)
     tag = next((tag for tag in tags if expand_tag(tag) == code[:8]), f"{language}-{script}")
-    return "-".join([language, script, *variety]) if variety else tag
+    pieces = re.findall(".{1,8}", "".join(variety))
+    return "-".join([language, script, "x", *pieces]) if variety else tag
 
 
 @lru_cache(maxsize=1024)

@@ -9,8 +9,11 @@ from babel import Locale
 from multitext.languages.codes import cldr_key, expand_tag, is_full_code, parse_code
 
 NAMED_IN = ("en", "fr", "es", "pt", "de", "ar", "ru", "nqo", "zgh", "sat")
+OTHER_NAMES = {"amazigh": "zgh", "farsi": "fa", "tamazight": "zgh"}
+"""In wide use, but not in CLDR."""
 TAG = re.compile(
-    r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?(?:-x(?:-\w{1,8})+|-\w{5,8})?",
+    r"(?P<language>[a-z]{2,3})(?:-(?P<script>[a-z]{4}))?(?:-(?:(?P<region>[a-z]{2})|\d{3}))?"
+    r"(?P<rest>-x(?:-[a-z\d]{1,8})+|-[a-z\d]{5,8})?",
     re.IGNORECASE | re.ASCII,
 )
 QUALIFIED = re.compile(r"(.+?)\s*[(\[](.+)[)\]]")
@@ -31,26 +34,33 @@ def is_rare_code(label: str) -> bool:
     )
 
 
-@lru_cache(maxsize=4096)
-def _language_of(label: str) -> str | None:
-    if is_full_code(code := label.replace(" ", "_")):
-        return parse_code(code)
-    # Names come before codes: `Nko` is not Nkonya, whose code is `nko`.
-    if len(label) > 2 and (named := _languages_by_name().get(_folded(label))):
-        return expand_tag(named)
-    if match := QUALIFIED.fullmatch(label):
-        return _qualified(*match.groups())
-    return language_of_tag(label)
-
-
 def language_of_tag(tag: str) -> str | None:
     """Read a BCP 47 tag. Its region only helps to tell the script."""
-    if is_full_code(tag):
+    match = TAG.fullmatch(tag.replace("_", "-"))
+    if is_full_code(tag) and ("_" in tag or not match):
         return parse_code(tag)
-    if not (match := TAG.fullmatch(tag.replace("_", "-"))) or ("_" in tag and len(tag) > 7):
+    if not match:
         return None
-    language, script, region = match.groups("")
-    return expand_tag("-".join(filter(str.isalpha, (language, script, region))))
+    language, script, region, rest = match.groups("")
+    variety = rest.removeprefix("-x").replace("-", "")
+    if is_full_code(code := f"{language}_{script}_{variety}".rstrip("_")):
+        return parse_code(code)
+    return expand_tag("-".join(filter(None, (language, script, region))))
+
+
+@lru_cache(maxsize=4096)
+def _language_of(label: str) -> str | None:
+    # Names come before codes: `Nko` is not Nkonya, whose code is `nko`.
+    if len(label) > 2 and not is_full_code(label):
+        if named := _languages_by_name().get(_folded(label)):
+            return language_of_tag(named)
+        if match := QUALIFIED.fullmatch(label):
+            return _qualified(*match.groups())
+    # In capitals, a script must be a known one: `Eng Latn` is a code, and `the Book` is not.
+    tag = label.upper().replace(" ", "-") if label.count(" ") == 1 else label
+    match = TAG.fullmatch(tag.replace("_", "-"))
+    is_phrase = match and match["rest"] and not match["script"]  # as `pre-edited` is
+    return None if is_phrase else language_of_tag(tag)
 
 
 def _qualified(name: str, detail: str) -> str | None:
@@ -68,7 +78,7 @@ def _qualified(name: str, detail: str) -> str | None:
 
 @cache
 def _languages_by_name() -> dict[str, str]:
-    return {
+    return OTHER_NAMES | {
         _folded(name): tag
         for locale in reversed(NAMED_IN)
         for tag, name in Locale(locale).languages.items()
