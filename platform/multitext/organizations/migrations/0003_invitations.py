@@ -3,10 +3,11 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import multitext.organizations.scopes
-import multitext.organizations.tenancy
 from django.conf import settings
 from django.db import migrations, models
+
+import multitext.organizations.scopes
+import multitext.organizations.tenancy
 
 
 class Migration(migrations.Migration):
