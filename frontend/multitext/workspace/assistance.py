@@ -68,7 +68,9 @@ def _search(found: list[Help], *, quotes_others: bool) -> None:
             each.matches += [(source, match) for match in matches]
             each.translations += [(source, entry) for entry in translations]
     for each in found:
-        each.matches = _best(each.matches)
+        # The text under correction is in the memory too, and is no second opinion on itself.
+        corrected = each.context.versions[:1] if each.lease.project.rules.corrects else ()
+        each.matches = _best([pair for pair in each.matches if pair[1].target not in corrected])
 
 
 def _best(matches: list[tuple[str, Match]]) -> list[tuple[str, Match]]:

@@ -5,6 +5,7 @@ from multitext.organizations.permissions import OPERATOR
 from multitext.reports.queries import work
 from multitext.workflows.actions.error_types import set_error_types
 from multitext.workflows.actions.projects import change_project, create_project, delete_project
+from multitext.workflows.actions.rewrites import Change, rewrite
 from multitext.workflows.actions.rounds import open_missing_rounds
 from multitext.workflows.error_types import DEFAULTS, error_types
 from multitext.workflows.history import NOBODY, Step
@@ -121,3 +122,30 @@ def test_a_correction_needs_something_to_correct(campaign):
 def test_an_untouched_correction_can_be_deleted():
     delete_project(OPERATOR, correction().project)
     assert not Revision.objects.exists()
+
+
+def test_help_and_recent_work_cope_with_changes_from_outside(api_as):
+    campaign = correction()
+    api = api_as(campaign.join("awa", 1))
+    (lease,) = campaign.leases("awa")
+    asked = {"assignments": [lease.assignment.pk]}
+    (help,) = api.post("/api/v1/orgs/nko/help/", asked, format="json").json()["help"].values()
+    assert (help["versions"], help["matches"]) == ([{"round": 0, "text": "Old 1."}], [])
+    campaign.send("awa", "submit", lease, "New.", error_types=["spelling"])
+
+    def decide(pk, past):
+        texts = {"edit": "Newer.", "close": "Newer."}
+        return [Change(origin, text, past.history, closes=True) for origin, text in texts.items()]
+
+    rewrite(campaign.project, [lease.assignment.segment_id], decide, event=None)
+    (mine,) = api.get("/api/v1/orgs/nko/recent/").json()["submissions"]
+    assert (mine["error_types"], mine["amendable"]) == (["spelling"], False)
+    assert mine["later"] == [{"round": 1, "text": "Newer.", "by_coordinator": True}]
+
+
+def test_the_admin_shows_a_revision_without_an_author(admin_client):
+    correction()
+    revision = Revision.objects.get()
+    pages = ["workflows/revision/", f"workflows/revision/{revision.pk}/change/"]
+    for page in [*pages, f"datasets/segment/{revision.segment_id}/change/"]:
+        assert "existing translation" in admin_client.get(f"/admin/{page}").text

@@ -1,14 +1,17 @@
 import pytest
 
+from multitext.datasets.actions import import_dataset
 from multitext.datasets.models import Column
 from multitext.datasets.queries import dataset_named, table_of
 from multitext.organizations.actions.members import change_member
 from multitext.organizations.permissions import OPERATOR
+from multitext.organizations.queries import member_named
 from multitext.reports.queries import work
 from multitext.workflows.actions.projects import change_project
 from multitext.workflows.queries import project_named
 from multitext.workflows.sync.messages import Outcome
-from tests.campaign import TARGET, Campaign, action
+from multitext.workspace.assistance import help_for
+from tests.campaign import TARGET, Campaign, action, table
 
 PAIR = {"project": "seed", "language": "eng_Latn", "source": " My own. ", "text": "mine"}
 
@@ -104,3 +107,11 @@ def test_a_machine_made_source_says_so_and_takes_no_pairs(in_scope, api_as):
     assert answer["assignments"][0]["sources"][0]["origin"] == "machine"
     assert [each["code"] for each in answer["results"]] == ["wrong_language", "malformed"]
     assert answer["briefs"] == {"seed": {}}
+
+
+def test_a_volunteers_help_quotes_no_other_work(peers):
+    import_dataset(OPERATOR, "earlier", table(**{"eng_Latn": ["Sentence 1."], TARGET: ["one"]}))
+    awa, held = member_named("awa"), [peers.leases("awa")[0].assignment.pk]
+    assert help_for(awa, held)[0].matches
+    awa.is_volunteer = True
+    assert help_for(awa, held)[0].matches == []

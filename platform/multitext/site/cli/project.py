@@ -34,13 +34,14 @@ project = click.Group("project")
 path_argument = click.argument("path", metavar="ORG/PROJECT")
 
 
-class Positions(click.ParamType):
+class Positions(click.ParamType[dict[str, int | None]]):
     name = "FIRST-LAST"
 
     def convert(self, value: str, *args: Any) -> dict[str, int | None]:
         if not (match := re.fullmatch(r"(\d{1,9})-(\d{1,9})?", value)):
             self.fail(f"{value!r} is not a range. Write it like 1-1000, or 1001- for the rest.")
-        return {"first_position": int(match[1]), "last_position": match[2] and int(match[2])}
+        last = int(match[2]) if match[2] else None
+        return {"first_position": int(match[1]), "last_position": last}
 
 
 def _settings(options: dict[str, Any]) -> Any:
