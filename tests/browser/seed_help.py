@@ -21,6 +21,7 @@ from multitext.organizations.actions import members, organizations, tokens  # no
 from multitext.organizations.permissions import OPERATOR  # noqa: E402
 from multitext.organizations.scopes import scope  # noqa: E402
 from multitext.workflows.actions.projects import create_project  # noqa: E402
+from multitext.workflows.models import Project  # noqa: E402
 from tests.browser.help_texts import (  # noqa: E402
     AVOIDED,
     EARLIER,
@@ -55,6 +56,10 @@ def seed_project():
 def seed_member(username, **qualification):
     member = members.add_member(OPERATOR, username)
     members.qualify(OPERATOR, member, TARGET, sources=[SOURCE], **qualification)
+    project = Project.objects.get()
+    project.acknowledgements.create(
+        member=member, version=project.guidelines_version, created_at=project.created_at
+    )
     if not member.user.has_usable_password():
         set_password(member.user, PASSWORD)
     return tokens.create_token(OPERATOR, member)[1]

@@ -42,6 +42,7 @@ def management_links(context: Context) -> dict[str, object]:
         pages = {
             "web:earnings": _("Earnings"),
             "web:conventions": _("Writing rules"),
+            "web:error_types": _("Error types"),
             "web:audit": _("Audit log"),
         }
     if context["member"].has_role(Role.OWNER):
