@@ -7,7 +7,8 @@ every text differ. Each figure comes from a process of its own, so that its peak
 import argparse
 import resource
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,6 +39,16 @@ def cost(function, *arguments):
     return f"{time.process_time() - start:.2f} s, {megabytes} MB"
 
 
+def measure(pool, sizes, seed, name):
+    costs = []
+    for size in sizes:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "corpus" + FORMATS[name].suffix)
+            costs.append(pool.submit(cost, write, name, path, size, seed).result())
+            costs.append(pool.submit(cost, read, path, size).result())
+    return f"| {name} | {' | '.join(costs)} |"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seed", type=Path)
@@ -47,15 +58,9 @@ def main():
     seed = [row.texts for row in reading.read([options.seed / name for name in LANGUAGES]).rows]
     header = [f"{way} {size:,}" for size in options.sizes for way in ("Out", "In")]
     print("| Format |", " | ".join(header), "|\n|---|" + "---|" * len(header))
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        for name in options.formats:
-            costs = []
-            for size in options.sizes:
-                with TemporaryDirectory() as folder:
-                    path = Path(folder, "corpus" + FORMATS[name].suffix)
-                    costs.append(pool.submit(cost, write, name, path, size, seed).result())
-                    costs.append(pool.submit(cost, read, path, size).result())
-            print(f"| {name} |", " | ".join(costs), "|", flush=True)
+    with ProcessPoolExecutor(2, max_tasks_per_child=1) as pool, ThreadPoolExecutor(2) as threads:
+        for line in threads.map(partial(measure, pool, options.sizes, seed), options.formats):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -73,7 +73,8 @@ def _needs_quotes(cells: list[str], raw: list[str], width: int) -> bool:
     """Whether quotes guard a tab, a line break or a doubled quote, or stand around a header."""
     bare = raw[0].rstrip("\r\n").split("\t")
     if len(raw) > 1 or len(bare) > len(cells):
-        return len(cells) >= max(width, 2) and not any(map(spans_rows, cells))
+        is_whole = len(cells) == width if width > 1 else len(cells) > 1
+        return is_whole and not any(map(spans_rows, cells))
     quoted = (cell for cell in cells if cell not in bare)
     is_header = len(cells) > width
     return any('"' in cell or (is_header and role_of(cell) != NO_LANGUAGE) for cell in quoted)
@@ -98,17 +99,17 @@ def _quoted_records(lines: Iterator[str], delimiter: str) -> Iterator[Record]:
 
 
 def _rows(records: Iterator[Record], number: int, name: str) -> Iterator[Cells]:
-    width = 0
+    width, last_end, is_ragged = 0, "", False
     try:
         for cells, raw in records:
             if len(raw) > 1:
                 cells = _with_line_feeds(cells, raw)
             values = [(from_text(cell) if cell[:1] == "'" else cell).strip() for cell in cells]
             if any(values):
-                if len(values) < width and not raw[-1].endswith(("\n", "\r")):
-                    raise damaged(name, f"it ends in the middle of line {number}")
-                # Only where every row is complete does a short one tell of a cut.
-                width = len(values) if len(values) >= width >= 0 else -1
+                if len(values) < width:
+                    _check_short_row(raw[-1][-1], last_end, is_ragged, f"line {number}", name)
+                    is_ragged = True
+                width, last_end = max(width, len(values)), raw[-1][-1]
                 yield Cells(number, values)
             number += len(raw)
     except csv.Error as error:
@@ -117,6 +118,17 @@ def _rows(records: Iterator[Record], number: int, name: str) -> Iterator[Cells]:
             f"too long, or the file is cut short ({error}). Put the whole cell in quotes, and "
             "double the quotes inside it."
         ) from error
+
+
+def _check_short_row(end: str, last_end: str, is_ragged: bool, line: str, name: str) -> None:
+    """Editors drop empty cells from the end of a row, so only an odd line end tells of a fault."""
+    if end not in "\r\n" and not is_ragged:
+        raise damaged(name, f"it ends in the middle of {line}")
+    if (last_end, end) == ("\n", "\r"):
+        raise RefusalError(
+            f"A stray carriage return (CR) cuts {line} of {name} in two. Remove it, or put quotes "
+            "around its cell."
+        )
 
 
 def _with_line_feeds(cells: list[str], raw: list[str]) -> list[str]:

@@ -11,6 +11,9 @@ from multitext.languages.labels import is_rare_code, language_of_label
 
 HEAD = 30
 """Rows among which the header is looked for."""
+TITLE_ROWS = 5
+INVISIBLE = " \u200b\u200e\u200f\ufeff"
+"""What comes along when a name is pasted."""
 ID_NAMES = ("id", "sid", "sentenceid", "segmentid", "sentid", "segid")
 """Without spaces and dashes. Of several in one header, the earliest here is the id."""
 TEXT_WORDS = ("text", "sentence", "translation", "source", "target", "src", "tgt", "term")
@@ -31,7 +34,7 @@ def role_of(name: str) -> str:
     """A language, `ID` or `NO_LANGUAGE`."""
     if _bare(name) in ID_NAMES:
         return ID
-    if language := _language(name):
+    if language := _language(name.strip(INVISIBLE)):
         return language
     # `text_en`, `French translation` and `Source (English)`, but not `nqo_Nkoo__translation`.
     rest = TEXT_WORD.sub("", name, count=1).strip(" ()[]:")
@@ -57,16 +60,18 @@ def find_header(rows: Sequence[Cells], options: Options) -> tuple[int, int]:
     """The header's index among the first rows and its weight, which is 0 if there is none.
 
     A word list holds `am` and `French` too. So below a row that is as wide as itself, and so no
-    title, a header must have an id column or two full codes.
+    title, a header must have an id column, two full codes, or near the top nothing but languages.
     """
-    best, widest = (0, 0), 0
-    for index, (_, names) in enumerate(rows):
-        width = sum(map(bool, names))
-        is_plain = sum(map(is_full_code, names)) > 1 or ID in map(_bare, names)
-        if (width > widest or is_plain) and (weight := _weight(names, options)) > best[1]:
-            best = index, weight
-        widest = max(widest, width)
-    return best
+    best, merit, widest = 0, (0, False), 0
+    for index, (_, cells) in enumerate(rows):
+        names = [name for name in cells if name]
+        known = _known(names, options)
+        is_pure = index < TITLE_ROWS and len(set(known)) == len(names) > 1
+        is_plain = is_pure or ID in known or sum(map(is_full_code, names)) > 1
+        if (len(names) > widest or is_plain) and (len(known), is_pure) > merit:
+            best, merit = index, (len(known), is_pure)
+        widest = max(widest, len(names))
+    return best, merit[0]
 
 
 def header_of_metadata(name: str) -> str:
@@ -84,14 +89,14 @@ def _language(name: str) -> str | None:
     return language_of_label(name)
 
 
-def _weight(names: Sequence[str], options: Options) -> int:
-    roles = roles_of(names, options)
-    sure = sum(
-        is_language(role) and (bool(options.given(name)) or not is_rare_code(name))
-        for name, role in zip(names, roles, strict=True)
-    )
-    return sure + (ID in roles)
+def _known(names: Sequence[str], options: Options) -> list[str]:
+    """The id and the languages among the names, without those that may be mere words."""
+    return [
+        role
+        for name, role in zip(names, roles_of(names, options), strict=True)
+        if role == ID or (is_language(role) and (options.given(name) or not is_rare_code(name)))
+    ]
 
 
 def _bare(name: str) -> str:
-    return re.sub(r"[-_\s]", "", name.lower())
+    return re.sub(r"[-_\s]", "", name.lower()).strip(INVISIBLE)

@@ -82,6 +82,15 @@ def test_other_columns_become_metadata(read, name):
     assert (row.texts, row.metadata) == (["a", "c"], {name: "b"})
 
 
+@pytest.mark.parametrize("title", ["Greetings, draft", "From,English,into,French"])
+def test_a_title_may_be_as_wide_as_the_header(texts, title):
+    assert texts({"a.csv": f"{title}\n\u200een,fr\na,b\n"}) == [["a", "b"]]
+
+
+def test_speech_may_run_from_the_last_column_into_the_first(texts):
+    assert texts({"a.tsv": 'en\tfr\na\t"b\nc"\td\n'}) == [["a", '"b'], ['c"', "d"]]
+
+
 def test_a_column_without_a_name_is_kept_and_an_empty_one_is_not(read):
     assert read({"a.csv": ",en,fr,\n0,a,b,\n"}).rows[0].metadata == {"column A": "0"}
 
@@ -148,6 +157,7 @@ def test_a_short_row_is_filled_with_a_warning(read):
         ("id,en,fr\n1,a,b\n2,Goo", "a.csv is damaged or cut short.*line 3"),
         ("id,en,fr\n1,a,été\n".encode("cp1252"), "a.csv is not utf-8 text near line 2"),
         (f"id,en\n1,{'a' * 30_001}\n", "line 2, column 2 of a.csv is longer"),
+        ("id,en,fr\n1,a\rb,c\n", "stray carriage return .CR. cuts line 2 of a.csv"),
         ("\n,,\n", "a.csv is empty"),
     ],
     ids=lambda value: str(value)[:20],
