@@ -33,11 +33,11 @@ def pair_by_pair(reference, lines):
     """The seconds to fill the matrix of distances with the paper's library. Solving it is free."""
     sample = random.Random(1).sample(reference, SAMPLE_LINES)
     distances = np.zeros((len(sample), len(lines)))
-    start = time.perf_counter()
+    start = time.process_time()
     for row, text in enumerate(sample):
         for column, line in enumerate(lines):
             distances[row, column] = editdistance.eval(text, line)
-    return (time.perf_counter() - start) * len(reference) / len(sample)
+    return (time.process_time() - start) * len(reference) / len(sample)
 
 
 def large(product, sentences, count, share):

@@ -72,7 +72,7 @@ class Tally:
 
     def texts_at(self, places: Sequence[int]) -> Counts:
         """The index of the text that holds each of these characters."""
-        return self._starts.searchsorted(places, "right") - 1
+        return np.asarray(self._starts.searchsorted(places, "right") - 1)
 
     def count(self, unit: Unit) -> Counts:
         if unit == Unit.CHARACTERS:

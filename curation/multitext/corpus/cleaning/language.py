@@ -27,7 +27,7 @@ RARE = 0.0005
 """The share of any word that is not known to be commoner."""
 REMEMBERED = 20_000
 PER_CHARACTER = 0.07
-"""The least evidence for a line's length, so that quoting a title does not make a long line wrong."""
+"""A long line needs this much for each character, since it may only be quoting a title."""
 
 
 @dataclass(frozen=True)

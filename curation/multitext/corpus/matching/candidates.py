@@ -41,4 +41,5 @@ def likely_pairs(
 def _affordable(costs: Numbers, ends: Numbers) -> Numbers:
     """How many of each line's runs fit in its allowance, which keeps the time linear."""
     spent = np.concatenate([[0], costs.cumsum()])
-    return spent.searchsorted(spent[ends[:-1]] + LOOKUPS_PER_LINE, "right") - 1 - ends[:-1]
+    starts = ends[:-1]
+    return np.asarray(spent.searchsorted(spent[starts] + LOOKUPS_PER_LINE, "right") - 1 - starts)

@@ -62,7 +62,7 @@ def rows_of(matrix: csr_array) -> Numbers:
 
 def places(counts: Numbers) -> Numbers:
     """0, 1, 0, 1, 2 for the counts 2 and 3."""
-    return np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+    return np.asarray(np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts))
 
 
 def blocks(start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[slice]:

@@ -13,7 +13,7 @@ ENDS = r"[\p{Sentence_Terminal}།༎។៕--၊]"
 GREEK_QUESTION_MARKS = ";\u037e"
 OWN_FULL_STOP = regex.compile("[।॥᱾᱿。።။۔։។།꯫]")
 """Where a text has one of these, a dot only marks an abbreviation."""
-NEEDS_NO_SPACE = regex.compile("[。！？।॥᱾᱿።။។]")
+NEEDS_NO_SPACE = regex.compile("[。！？।॥᱾᱿።။។།]")
 CLOSING = r"""(?:[\p{Pe}\p{Pf}"']|\s[»›](?!\p{L})|[“‘«](?!\S))*"""
 LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}\p{N}.]{0,20}")
 INITIALS = regex.compile(r"\p{Lu}\p{M}*|(?:\p{L}\p{M}*\.)+\p{L}\p{M}*|\p{Lu}\p{Ll}\.\p{Lu}")

@@ -43,7 +43,7 @@ def to_sentences(table: Table, options: Sentences, watcher: Watcher = UNWATCHED)
 
 def _parts(row: Row, columns: Sequence[str], options: Sentences, watcher: Watcher) -> Iterator[Row]:
     present = [at for at, text in enumerate(row.texts) if not is_blank(text)]
-    sides = [
+    sides: Sides = [
         sentences_of(row.texts[at], columns[at], options.also, options.abbreviations)
         for at in present
     ]

@@ -9,11 +9,11 @@ def deal(groups: Sequence[Group], quotas: Mapping[str, int]) -> dict[str, list[i
     """Give each group to the split that is furthest behind its share, and has room for it.
 
     Every stretch of `groups` is thus shared out in proportion, and sorting them stratifies.
-    A group that fits nowhere is left out.
+    Single rows go last, to fill the last places exactly. A group that fits nowhere is left out.
     """
     dealt: dict[str, list[int]] = {name: [] for name in quotas}
     total, seen = sum(quotas.values()), 0
-    for group in groups:
+    for group in sorted(groups, key=lambda group: len(group) == 1):
         seen += len(group)
         behind = {
             name: quota * seen - len(dealt[name]) * total

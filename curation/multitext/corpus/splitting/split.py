@@ -64,17 +64,15 @@ def split(table: Table, options: Splitting, watcher: Watcher = UNWATCHED) -> dic
     found = groups.group(len(rows), _links(rows, len(table.columns), options, watcher))
     chance = Random(options.seed)  # noqa: S311
     chance.shuffle(found)
+    found = [group for group in found if len(group) <= max(quotas.values())]  # the rest train
     if options.method == Method.LONGEST:
         found = _longest(found, rows, column, room=sum(quotas.values()))
         chance.shuffle(found)
-        found.sort(key=lambda group: len(group) == 1)  # single rows fill the last places exactly
-        dealt = deal(found, quotas)
-    else:
-        if strata:
-            found.sort(key=lambda group: strata[group[0]])
-        elif options.method != Method.RANDOM:
-            _stratify(found, [row.texts[column] for row in rows], options.method)
-        dealt = deal(found, {"train": len(rows) - sum(quotas.values())} | quotas)
+    elif strata:
+        found.sort(key=lambda group: strata[group[0]])
+    elif options.method != Method.RANDOM:
+        _stratify(found, [row.texts[column] for row in rows], options.method)
+    dealt = deal(found, {"train": max(0, sum(map(len, found)) - sum(quotas.values()))} | quotas)
 
     for name, quota in quotas.items():
         if 2 * len(dealt[name]) < quota:
