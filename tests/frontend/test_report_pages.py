@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.db import connection
@@ -66,7 +67,7 @@ def test_the_dashboard_says_why_work_waits_and_who_holds_the_rest(client, cast, 
     reviewed.leases("cheick")
     shown = words_of(client.get(PROJECT))
     assert "waits for" not in shown
-    assert "cheick 0 1 in 1 day" in shown
+    assert "cheick 0 1 1 day" in shown
 
 
 def test_a_project_without_work_has_a_dashboard_and_an_analysis(client, cast, campaign):
@@ -102,6 +103,12 @@ def test_a_download_holds_the_sources_and_each_version(client, cast, reviewed):
         "nqo_Nkoo.v1": "one",
         "nqo_Nkoo.v2": "once",
     }
+
+
+def test_every_download_that_is_offered_works(client, cast, reviewed):
+    client.force_login(cast.coordinator.user)
+    links = re.findall(rf'href="({PROJECT}export/\w+/)"', client.get(PROJECT).text)
+    assert {client.get(link).status_code for link in links} == {200}
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,8 @@ from multitext.jobs.models import UNFINISHED, Job
 from multitext.jobs.running import start
 from multitext.organizations.models import Organization, Role
 from multitext.organizations.permissions import Actor, require_role
-from multitext.organizations.scopes import current_organization_id
 from multitext.reports.analysis import analyse, last_revision
-from multitext.reports.ledger import COUNTS, Ledger
+from multitext.reports.ledger import COUNTS, Ledger, organization_in_scope
 from multitext.reports.models import Analysis, Tally
 from multitext.workflows.models import Project
 from multitext.workflows.queries import project_named
@@ -23,7 +22,7 @@ LONGEST_TRANSACTION = timedelta(minutes=5)
 
 def tally_revisions() -> None:
     """Add up the revisions that have gathered, so that pages need not read them again."""
-    organization = Organization.objects.get(pk=current_organization_id())
+    organization = organization_in_scope()
     projects = list(Project.objects.only("pk"))
     if (outdated := Tally.objects.exclude(time_zone=organization.time_zone)).exists():
         outdated.delete()

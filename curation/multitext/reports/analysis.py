@@ -11,6 +11,7 @@ from multitext.jobs.actions import Report
 from multitext.reports.members import MemberMeter, MemberRecord
 from multitext.reports.models import Analysis
 from multitext.reports.turns import trails_of
+from multitext.text.words import words
 from multitext.workflows.models import Project
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ class ErrorCount:
 
 @dataclass(frozen=True)
 class Findings:
+    words: int
+    """In the latest texts."""
     edits: Edits
     changes: "Changes"
     """Over the segments that have had a review."""
@@ -74,7 +77,9 @@ def analyse(project: Project, report: Report | None = None) -> Findings:
     total, reviews = project.dataset.segment_count, project.rules.reviews
     rounds, team, errors = EditMeter(reviews), MemberMeter(), Counter[str]()
     changes = ChangeMeter(ter_every=ceil(total / MAX_TER_SEGMENTS))
+    word_count = 0
     for number, trail in enumerate(trails_of(project), 1):
+        word_count += len(words(trail.latest))
         rounds.add(trail.reviews(reviews))
         team.add(trail)
         if edited := [turn for turn in trail.standing[1:] if turn.wrote]:
@@ -85,7 +90,7 @@ def analyse(project: Project, report: Report | None = None) -> Findings:
         if report and number % REPORT_EVERY == 0:
             report(number / total, "")
     error_types = [ErrorCount(*each) for each in sorted(errors.items(), key=_commonest_first)]
-    return Findings(rounds.result(), changes.result(), error_types, team.result())
+    return Findings(word_count, rounds.result(), changes.result(), error_types, team.result())
 
 
 def _commonest_first(entry: tuple[str, int]) -> tuple[int, str]:

@@ -66,7 +66,10 @@ class Diagnosis:
         return [each for each in found if each.segments]
 
     def _by_round(self, project: Project, piles: Sequence[Pile]) -> Iterator[Holdup]:
-        counts, names = Counter[tuple[Need, Cause]](), defaultdict(set)
+        counts, names = (
+            Counter[tuple[Need, Cause]](),
+            defaultdict[tuple[Need, Cause], set[str]](set),
+        )
         rules, staffing = project.rules, self.backlog.roster.staffing(project)
         for pile in piles:
             need = Need(pile.round, rules.level(pile.history))

@@ -6,10 +6,9 @@ from datetime import date, timedelta
 
 from multitext.errors import RefusalError
 from multitext.organizations.models import Member, Organization
-from multitext.organizations.scopes import current_organization_id
 from multitext.reports.backlog import Backlog
 from multitext.reports.holdups import Diagnosis, Holdup
-from multitext.reports.ledger import Ledger
+from multitext.reports.ledger import Ledger, organization_in_scope
 from multitext.workflows.models import Project
 from multitext.workflows.sync.messages import Kind
 
@@ -49,7 +48,7 @@ class Survey:
     """Where the segments of some projects are, read in the same few queries for any number."""
 
     def __init__(self, projects: Sequence[Project]) -> None:
-        self.ledger = Ledger(Organization.objects.get(pk=current_organization_id()), projects)
+        self.ledger = Ledger(organization_in_scope(), projects)
         self.backlog = Backlog(projects)
         self._diagnosis = Diagnosis(projects, self.backlog)
         self._totals = self.ledger.totals("project", "round")

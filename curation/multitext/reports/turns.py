@@ -58,7 +58,8 @@ class Trail:
         error_types: list[str],
     ) -> None:
         is_work, is_round = origin == Revision.Origin.WORK, origin in Revision.ROUNDS
-        state, text = (history, text, is_final), text if is_work else clean_typed(text)
+        text = clean_typed(text)  # an imported text is stored verbatim, and so is its approval
+        state = (history, text, is_final)
         if is_amendment:
             amended = self.standing[-1]
             amended.after, amended.error_types = text, error_types
@@ -67,18 +68,9 @@ class Trail:
         else:
             self.standing = self.standing[: len(decode(history)) - is_round]
             if is_round:
-                previous = self.standing[-1] if self.standing else None
+                round, previous = len(self.standing), self.standing[-1] if self.standing else None
                 before = self.latest if previous else ""
-                turn = Turn(
-                    len(self.standing),
-                    author_id,
-                    is_work,
-                    before,
-                    text,
-                    seconds,
-                    error_types,
-                    previous,
-                )
+                turn = Turn(round, author_id, is_work, before, text, seconds, error_types, previous)
                 self.standing += (turn,)
                 self.turns.append(turn)
         self.latest, self.is_final, self._states[state] = text, is_final, self.standing

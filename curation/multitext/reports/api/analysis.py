@@ -27,7 +27,7 @@ class AnalysisSerializer(serializers.Serializer[object]):
     made_at = serializers.DateTimeField(allow_null=True)
     is_current = serializers.BooleanField(help_text="No revision has come since.")
     findings = serializers.DictField(
-        allow_null=True, help_text="`edits`, `changes`, `error_types` and `members`."
+        allow_null=True, help_text="`words`, `edits`, `changes`, `error_types` and `members`."
     )
 
 

@@ -23,8 +23,8 @@ def day_label(day: date) -> str:
 
 @register.filter
 def from_now(moment: datetime) -> str:
-    """Such as "5 minutes ago" or "in 2 days"."""
-    return format_timedelta(moment - timezone.now(), add_direction=True, locale=_locale())
+    """Such as "5 minutes", without "ago" or "in", which CLDR lacks for Nko."""
+    return format_timedelta(moment - timezone.now(), locale=_locale())
 
 
 @register.filter
