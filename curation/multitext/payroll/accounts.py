@@ -31,6 +31,7 @@ class Terms(NamedTuple):
     per: str = ""
     price: Decimal | None = None
     currency: str = ""
+    is_voluntary: bool = False
 
 
 class Accounts:
@@ -47,7 +48,11 @@ class Accounts:
         """Whether the open months' figures are provisional, because booking is under way."""
 
         self._add_work(ledger, only)
-        self.unrated = sum(n for (_, terms), n in self._segments.items() if terms.price is None)
+        self.unrated = sum(
+            count
+            for (_, terms), count in self._segments.items()
+            if terms.price is None and not terms.is_voluntary
+        )
         """The pieces of work without a price, in all months."""
         self._subtract_frozen()
         self._statements = {
@@ -110,7 +115,7 @@ class Accounts:
         place = (self.calendar.month_of(tally.first_at), tally.project_id, tally.round)
         rate = self._tariff.rate_for(tally)
         if rate is None:
-            return Terms(*place)
+            return Terms(*place, is_voluntary=tally.is_voluntary)
         if rate.per == Per.WORD and tally.words is None:
             return Terms(*place, rate.per)
         return Terms(*place, rate.per, rate.amount, rate.currency)

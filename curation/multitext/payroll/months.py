@@ -5,6 +5,7 @@ from bisect import bisect_right
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q
 from django.utils import timezone
 
 from multitext.errors import NotFoundError
@@ -29,7 +30,8 @@ class Calendar:
     """Open months follow the organization's time zone. A closed one keeps the end that it had."""
 
     def __init__(self) -> None:
-        self.zone = ZoneInfo(Organization.objects.get(pk=current_organization_id()).time_zone)
+        organization = Organization.objects.get(Q(pk=current_organization_id()))
+        self.zone = ZoneInfo(organization.time_zone)
         self.closings = list(Closing.objects.order_by("month"))
         self._ends = [closing.ends_at for closing in self.closings]
         self.first_open = month_after(self.closings[-1].month) if self.closings else date.min

@@ -50,7 +50,8 @@ class Payslip:
 
     @property
     def unrated(self) -> int:
-        return sum(max(line.segments, 0) for line in self.lines if line.price is None)
+        waiting = (line for line in self.lines if line.price is None and not line.is_voluntary)
+        return sum(max(line.segments, 0) for line in waiting)
 
     @property
     def paid_at(self) -> datetime | None:
@@ -83,7 +84,8 @@ class Month:
 
     @property
     def is_paid(self) -> bool:
-        return bool(self.payslips) and all(payslip.paid_at for payslip in self.payslips)
+        owed = [payslip for payslip in self.payslips if payslip.totals]
+        return bool(owed) and all(payslip.paid_at for payslip in owed)
 
 
 def segments_of(lines: list[Line], kind: Kind) -> int:

@@ -2,7 +2,20 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeVar
 
-from django.db.models import Case, Count, Exists, Model, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    Model,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 
 from multitext.errors import NotFoundError
 from multitext.organizations.models import Event, Member
@@ -40,7 +53,8 @@ def by_precedence(found: QuerySet[Rate]) -> list[Rate]:
 
 
 def rates_for(member: Member) -> list[Rate]:
-    return by_precedence(rates().filter(Q(member=member) | Q(member=None)))
+    own = Q(member=member)
+    return by_precedence(rates().filter(own if member.is_volunteer else own | Q(member=None)))
 
 
 def usual_currency() -> str | None:
@@ -71,15 +85,23 @@ def undecided_late_work() -> QuerySet[Suggestion]:
     return late_work().filter(Q(is_paid__isnull=True))
 
 
-def batches() -> QuerySet[Event]:
-    """The uploads that credit members and the undos, each with `is_undo` and `is_decided`."""
-    revisions = Revision.objects.filter(event=OuterRef("pk"))
-    credited = revisions.filter(origin=Revision.Origin.IMPORT, author__isnull=False)
-    found = Event.objects.annotate(
-        is_undo=Exists(revisions.filter(origin=Revision.Origin.UNDO)),
+def _events() -> QuerySet[Event]:
+    # An undo writes only its own origin, so one revision tells, however many there are.
+    origin = Revision.objects.filter(event=OuterRef("pk")).values("origin")[:1]
+    return Event.objects.annotate(
+        is_undo=Exact(Coalesce(Subquery(origin), Value("")), Revision.Origin.UNDO),
         is_decided=Exists(Decision.objects.filter(event=OuterRef("pk"))),
     )
-    return found.filter(Q(Exists(credited)) | Q(is_undo=True))
+
+
+def batches() -> QuerySet[Event]:
+    """The uploads that credit members and the undos, each with `is_undo` and `is_decided`."""
+    return _events().filter(Q(is_undo=True) | Exists(work.imported_by(OuterRef("pk"))))
+
+
+def undecided_undos() -> QuerySet[Event]:
+    """Those of a member's work. Undoing a fix or an upload seldom takes paid work back."""
+    return _events().filter(Q(is_undo=True, is_decided=False), details__has_key="member")
 
 
 def shares_in(event: Event) -> list[Share]:

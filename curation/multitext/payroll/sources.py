@@ -1,17 +1,15 @@
 """The texts whose words are paid for."""
 
 from collections import defaultdict
-from typing import TypeVar
+from typing import Any
 
-from django.db.models import BigIntegerField, Case, Model, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import BigIntegerField, Case, OuterRef, Q, QuerySet, Subquery, When
 
 from multitext.datasets.models import Column, Text
 from multitext.datasets.queries import visible_columns
 from multitext.payroll.models import Basis
 from multitext.workflows.models import Project
 from multitext.workflows.sync.sources import fallback_languages
-
-M = TypeVar("M", bound=Model)
 
 
 class Sources:
@@ -33,9 +31,10 @@ class Sources:
         columns = self._columns[project.dataset_id]
         return {code: column for code, column in columns.items() if code != project.target}
 
-    def with_text(self, work: QuerySet[M], project: str, segment: str) -> QuerySet[M]:
+    def with_text(self, work: QuerySet[Any], project: str, segment: str) -> Any:
         """Add the `source` to count, given the fields that name a project and a segment."""
-        cases = [When(Q((project, pk)), then=each.column_id) for pk, each in self.bases.items()]
+        columns = {pk: basis.column_id for pk, basis in self.bases.items() if basis.column_id}
+        cases = [When(Q((project, pk)), then=column) for pk, column in columns.items()]
         texts = Text.objects.filter(segment=OuterRef(segment), column=OuterRef("counted"))
         located = work.alias(counted=Case(*cases, output_field=BigIntegerField()))
         return located.annotate(source=Subquery(texts.values("content")))

@@ -28,8 +28,10 @@ class Tariff:
         self._starts = sorted(filter(None, starts))
 
     def rate_for(self, tally: Tally) -> Rate | None:
+        """Anyone can volunteer through a link, so only a rate that names them pays a volunteer."""
         kind = Kind.of(tally.round)
-        for rate in (*self._rates[kind, tally.member_id], *self._rates[kind, None]):
+        general = [] if tally.is_voluntary else self._rates[kind, None]
+        for rate in (*self._rates[kind, tally.member_id], *general):
             fits = rate.project_id in (None, tally.project_id) and rate.round in (None, tally.round)
             if fits and (rate.starts_at is None or rate.starts_at <= tally.first_at):
                 return rate

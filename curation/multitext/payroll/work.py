@@ -12,6 +12,8 @@ from multitext.payroll.sources import Sources
 from multitext.text.words import words
 from multitext.workflows.models import COUNTS_AS_WORK, Revision, Suggestion
 
+FACTS = ("created_at", "author__is_volunteer", "source")
+
 
 class Work(NamedTuple):
     revision: int | None
@@ -20,20 +22,21 @@ class Work(NamedTuple):
     project: int
     round: int
     accepted_at: datetime
+    is_voluntary: bool
     words: int | None
 
 
 def read_revisions(revisions: QuerySet[Revision], sources: Sources, limit: int) -> list[Work]:
     found = sources.with_text(revisions.order_by("pk"), "project", "segment")
-    rows = found.values_list("pk", "author", "project", "round", "created_at", "source")[:limit]
-    return [Work(pk, None, *facts, _count(source)) for pk, *facts, source in rows]
+    rows = found.values_list("pk", "author", "project", "round", *FACTS)[:limit]
+    return [Work._make((pk, None, *facts, _count(source))) for pk, *facts, source in rows]
 
 
 def read_suggestions(suggestions: QuerySet[Suggestion], sources: Sources) -> list[Work]:
     project, round = "assignment__project", "assignment__round"
     found = sources.with_text(suggestions, project, "assignment__segment")
-    rows = found.values_list("pk", "author", project, round, "created_at", "source")
-    return [Work(None, pk, *facts, _count(source)) for pk, *facts, source in rows]
+    rows = found.values_list("pk", "author", project, round, *FACTS)
+    return [Work._make((None, pk, *facts, _count(source))) for pk, *facts, source in rows]
 
 
 def _count(source: str | None) -> int | None:
@@ -65,9 +68,10 @@ def late() -> QuerySet[Suggestion]:
     )
 
 
-def imported_by(event: Event | int) -> QuerySet[Revision]:
+def imported_by(event: Event | int | OuterRef) -> QuerySet[Revision]:
+    """A text put in on a segment's page is no upload: late work would be offered twice."""
     found: QuerySet[Revision] = Revision.objects.filter(event=event, origin=Revision.Origin.IMPORT)
-    return found.filter(author__isnull=False)
+    return found.filter(author__isnull=False).exclude(event__action__startswith="segment.")
 
 
 def undone_by(event: Event | int) -> QuerySet[Revision]:

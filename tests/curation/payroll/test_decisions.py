@@ -2,6 +2,9 @@ import pytest
 
 from multitext.errors import RefusalError
 from multitext.organizations.permissions import OPERATOR
+from multitext.oversight.actions.proposals import apply_scan
+from multitext.oversight.actions.scans import start_scan
+from multitext.oversight.actions.suggestions import accept_suggestion
 from multitext.payroll import queries
 from multitext.payroll.actions.decisions import decide_batch, decide_late_work
 from multitext.workflows.actions.rewrites import Change
@@ -75,3 +78,22 @@ def test_undone_work_stays_paid_unless_withheld_member_by_member(paid):
     assert (paid.pay("2027-01"), paid.pay("2027-02")) == ("3.00 USD", "-1.00 USD")
     assert paid.pay("2027-02", "binta") == ""
     assert shares(paid.undo(undone)) == {"awa": (1, True)}
+
+
+def test_late_work_that_became_the_text_is_not_offered_as_an_upload_too(paid):
+    held = paid.leases("awa")[0].assignment
+    late = Suggestion.objects.create(
+        assignment=held, author=paid.awa, text="a", created_at=paid.now
+    )
+    accept_suggestion(OPERATOR, late)
+    assert (list(queries.late_work()), list(queries.batches())) == ([late], [])
+
+
+def test_undoing_a_members_work_asks_for_a_decision(paid):
+    paid.translate(2)
+    scan = start_scan(OPERATOR, paid.project, "undo", member="awa")
+    apply_scan(OPERATOR, scan)
+    [undo] = queries.undecided_undos()
+    assert shares(undo) == {"awa": (2, True)}
+    decide_batch(OPERATOR, undo, [paid.awa], is_paid=True)
+    assert not queries.undecided_undos()

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 
 from multitext.datasets.models import Column, Text
 from multitext.errors import RefusalError
+from multitext.organizations.models import Member
 from multitext.organizations.permissions import OPERATOR
 from multitext.payroll.accounts import Accounts
 from multitext.payroll.actions.booking import book
@@ -128,3 +129,18 @@ def test_a_segment_without_the_counted_text_is_unrated_until_it_has_one(paid):
     text.save()
     count_words_in(OPERATOR, paid.project, "eng_Latn")
     assert (paid.pay("2027-01"), paid.pay("2027-02")) == ("", "2.00 USD")
+
+
+def test_only_their_own_rate_pays_a_volunteer_and_hiring_them_changes_no_past_work(paid):
+    paid.rate("1")
+    paid.translate(2)
+    Member.objects.filter(pk=paid.awa.pk).update(is_volunteer=True)
+    book()
+    Member.objects.filter(pk=paid.awa.pk).update(is_volunteer=False)
+    paid.translate()
+    add_french(paid)
+    count_words_in(OPERATOR, paid.project, "fra_Latn")
+    assert (paid.pay("2027-01"), Accounts().unrated) == ("1.00 USD", 0)
+    assert {line.gap for line in paid.payslip("2027-01").lines} == {"", "Voluntary work"}
+    paid.rate("2", member=paid.awa, start=NEW_YEAR)
+    assert paid.pay("2027-01") == "6.00 USD"

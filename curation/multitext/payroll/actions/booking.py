@@ -1,5 +1,6 @@
 """Bring the ledger up to date, in small transactions. Beat does it, so a sync need not."""
 
+import time
 from collections.abc import Iterator
 from datetime import timedelta
 from itertools import chain, islice
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from multitext.organizations.scopes import all_organizations
 from multitext.payroll import work
-from multitext.payroll.actions.pieces import enter, locked, take_out
+from multitext.payroll.actions.pieces import enter, locked
 from multitext.payroll.models import Decision, Ledger, Piece, Tally
 from multitext.payroll.sources import Sources
 from multitext.payroll.tariff import Tariff
@@ -17,13 +18,16 @@ from multitext.workflows.models import Revision, Suggestion
 
 PAGE = 2_000
 PAGES_PER_REQUEST = 25
+PAUSE = 0.02  # seconds between pages, in which a sync can get SQLite's one write lock
 LONGEST_TRANSACTION = timedelta(minutes=10)
 
 
 def book(max_pages: int | None = None) -> None:
     """What is left, the next call takes up."""
     pages = chain(_book_new_work(), _book_decisions(), _book_stale_tallies())
-    list(islice(pages, max_pages))
+    for done, _ in enumerate(islice(pages, max_pages)):
+        if done:
+            time.sleep(PAUSE)
 
 
 def doubt_everything() -> None:
@@ -101,7 +105,5 @@ def _book_again(tally_id: int) -> bool:
     suggestions = Suggestion.objects.filter(pk__in=page.values("suggestion"))
     found = work.read_revisions(revisions, sources, PAGE)
     found += work.read_suggestions(suggestions, sources)
-    if tally.needs_recount:
-        take_out(page)
     enter(found, sources)
     return True

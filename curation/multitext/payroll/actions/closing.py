@@ -9,11 +9,12 @@ from multitext.errors import RefusalError
 from multitext.organizations.audit import record
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
-from multitext.payroll.accounts import Accounts, Payslip
+from multitext.payroll.accounts import Accounts
 from multitext.payroll.actions.booking import PAGES_PER_REQUEST, book, doubt_everything
 from multitext.payroll.actions.pieces import locked
 from multitext.payroll.models import Closing, Line, Statement
 from multitext.payroll.months import Calendar, month_after
+from multitext.payroll.payslips import Payslip
 
 
 def close_month(by: Actor, month: date) -> Closing:
@@ -23,7 +24,7 @@ def close_month(by: Actor, month: date) -> Closing:
     doubt_everything()
     book(PAGES_PER_REQUEST)
     with locked():
-        calendar, now = Calendar(), timezone.now()
+        calendar = Calendar()
         _require_closable(calendar, month)
         book(max_pages=2)  # so that no frozen line has words that are yet to be counted
         accounts = Accounts()
@@ -33,6 +34,7 @@ def close_month(by: Actor, month: date) -> Closing:
         for payslip in accounts.payslips(month):
             _freeze(payslip)
         record(by, "pay.close", gettext_noop("Closed %(month)s"), month=f"{month:%Y-%m}")
+        now = timezone.now()  # only now, so that it is later than all the work that was frozen
         ends_at = min(now, calendar.start_of(month_after(month)))
         return Closing.objects.create(month=month, ends_at=ends_at, closed_at=now)
 

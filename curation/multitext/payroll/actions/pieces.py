@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from multitext.organizations.bulk import insert_rows
 from multitext.payroll.models import Basis, Ledger, Piece, Tally
@@ -15,7 +15,7 @@ from multitext.payroll.tallies import Tallies
 from multitext.payroll.tariff import Tariff
 from multitext.payroll.work import Work
 
-COLUMNS = ("revision_id", "suggestion_id", "tally_id", "words")
+COLUMNS = ("revision_id", "suggestion_id", "tally_id", "words", "is_voluntary")
 LONGEST_MONTH = timedelta(days=63)  # after the one before was closed on its first day
 
 
@@ -29,33 +29,40 @@ def locked() -> Iterator[None]:
 
 
 def enter(work: Sequence[Work], sources: Sources, *, is_paid: bool = True) -> None:
-    """Store a piece for each. Work that has one already keeps the words that it was booked with."""
+    """Store a piece for each, in place of any that it has."""
     if not work:
         return
-    revisions, suggestions = [w.revision for w in work], [w.suggestion for w in work]
-    counted = take_out(Piece.objects.filter(revision__in=revisions))
-    counted |= take_out(Piece.objects.filter(suggestion__in=suggestions))
-    work = [w._replace(words=counted.get((w.revision, w.suggestion), w.words)) for w in work]
+    work = _take_out(work)
     tallies = _add_up(work) if is_paid else [None] * len(work)
-    rows = [(w.revision, w.suggestion, pk, w.words) for w, pk in zip(work, tallies, strict=True)]
+    rows = [
+        (each.revision, each.suggestion, tally, each.words, each.is_voluntary)
+        for each, tally in zip(work, tallies, strict=True)
+    ]
     insert_rows(Piece, COLUMNS, rows)
     _fix_bases({each.project for each in work}, sources)
 
 
-def take_out(pieces: QuerySet[Piece]) -> dict[tuple[int | None, int | None], int]:
-    """Delete pieces, and return the words of those that had a count, by revision and suggestion."""
-    counted, by_tally = {}, defaultdict(list)
-    for revision, suggestion, tally, words in pieces.values_list(*COLUMNS):
-        by_tally[tally].append(words or 0)
-        if words is not None:
-            counted[revision, suggestion] = words
-    if by_tally:
-        pieces.delete()
+def _take_out(work: Sequence[Work]) -> list[Work]:
+    """Delete its pieces. Return the work as it was first booked, whatever has changed since."""
+    found = {(each.revision, each.suggestion): each for each in work}
+    by_tally = defaultdict(list)
+    for pieces in (
+        Piece.objects.filter(revision__in=[each.revision for each in work]),
+        Piece.objects.filter(suggestion__in=[each.suggestion for each in work]),
+    ):
+        rows = pieces.values_list(*COLUMNS, "tally__needs_recount")
+        for revision, suggestion, tally, words, is_voluntary, needs_recount in rows:
+            by_tally[tally].append(words or 0)
+            now = found[revision, suggestion]
+            count = now.words if needs_recount or words is None else words
+            found[revision, suggestion] = now._replace(words=count, is_voluntary=is_voluntary)
+        if rows:
+            pieces.delete()
     for pk, counts in by_tally.items():
-        tally = Tally.objects.filter(pk=pk)
-        tally.update(segments=F("segments") - len(counts), words=F("words") - sum(counts))
-        tally.filter(segments=0).delete()
-    return counted
+        left = Tally.objects.filter(pk=pk)
+        left.update(segments=F("segments") - len(counts), words=F("words") - sum(counts))
+        left.filter(segments=0).delete()
+    return list(found.values())
 
 
 def _add_up(work: Sequence[Work]) -> Sequence[int | None]:

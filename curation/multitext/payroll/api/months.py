@@ -23,6 +23,7 @@ class LineSerializer(serializers.Serializer[object]):
     round = serializers.IntegerField(help_text="0 is the translation.")
     segments = serializers.IntegerField()
     words = serializers.IntegerField(help_text="0 unless the price is per word.")
+    is_voluntary = serializers.BooleanField(help_text="It needs no rate.")
     per = serializers.CharField()
     price = AmountField(allow_null=True)
     amount = serializers.CharField(allow_null=True, help_text="Exact. Null without a rate.")

@@ -33,6 +33,7 @@ class Tally(TenantModel):
     last_at = models.DateTimeField()
     segments = models.PositiveIntegerField(default=0)
     words = models.BigIntegerField(null=True, help_text="Empty if there was no text to count.")
+    is_voluntary = models.BooleanField(default=False)
     needs_recount = models.BooleanField(default=False)
 
     class Meta:
@@ -51,6 +52,7 @@ class Piece(TenantModel):
     )
     tally = models.ForeignKey(Tally, on_delete=models.PROTECT, null=True, related_name="pieces")
     words = models.PositiveIntegerField(null=True, help_text="As counted when it was booked.")
+    is_voluntary = models.BooleanField(default=False, help_text="Its author was a volunteer then.")
 
     class Meta:
         constraints = [

@@ -56,6 +56,7 @@ class Line(TenantModel):
     per = models.CharField(max_length=16, choices=Per, blank=True)
     price = models.DecimalField(max_digits=DIGITS, decimal_places=DECIMALS, null=True, blank=True)
     currency = models.CharField(max_length=3, blank=True)
+    is_voluntary = models.BooleanField(default=False, help_text="It needs no rate.")
     segments = models.IntegerField()
     words = models.BigIntegerField(help_text="0 unless the price is per word.")
 
@@ -79,6 +80,8 @@ class Line(TenantModel):
         """Why it has no amount."""
         if self.price is not None:
             return ""
+        if self.is_voluntary:
+            return _("Voluntary work")
         return _("No source text to count") if self.per else _("No rate")
 
 

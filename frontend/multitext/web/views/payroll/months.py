@@ -25,7 +25,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "accounts": accounts,
         "months": [accounts.month(each) for each in months],
-        "late": queries.undecided_late_work().count(),
+        **_undecided(),
         "export": PayExportForm(),
     }
     return render(request, "web/payroll/overview.html", context)
@@ -61,7 +61,7 @@ def close(request: HttpRequest, member: Member, month: str) -> HttpResponse:
         "member": member,
         "shown": accounts.month(day),
         "is_current": day == accounts.calendar.current,
-        "late": queries.undecided_late_work().count(),
+        **_undecided(),
     }
     return render(request, "web/payroll/close.html", context)
 
@@ -82,3 +82,10 @@ def export(request: HttpRequest, member: Member) -> HttpResponseBase:
             day = parse_month(month) if month else None
             return exports.download(**form.cleaned_data, month=day)
     return redirect("web:payroll", member.organization.slug)
+
+
+def _undecided() -> dict[str, int]:
+    return {
+        "late": queries.undecided_late_work().count(),
+        "undos": queries.undecided_undos().count(),
+    }
