@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO
 
@@ -23,7 +23,7 @@ def read_lines(
     Lines end at LF, CRLF or CR only. `str.splitlines` also cuts at U+2028 and shifts a corpus.
     """
     count, rest = 0, ""
-    for chunk in read_text(stream, name, encoding):
+    for chunk in read_text(stream, name, encoding, lambda: count):  # noqa: B023 (read late)
         text = chunk.replace("\r\n", "\n") if "\r" in chunk else chunk
         if strays == [] and "\r" in text and "\n" in text:
             strays.append(count + text.count("\n", 0, text.index("\r")) + 1)
@@ -41,7 +41,7 @@ def read_lines(
 def read_ended_lines(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
     """Yield lines that may hold many texts, each with its own line end."""
     count, begun = 0, io.StringIO(newline="")
-    for chunk in read_text(stream, name, encoding):
+    for chunk in read_text(stream, name, encoding, lambda: count):  # noqa: B023 (read late)
         if begun.tell() + len(chunk) > MAX_RECORD:
             raise _too_long(count + 1, name, MAX_RECORD)
         begun.write(chunk)
@@ -56,10 +56,14 @@ def read_ended_lines(stream: IO[bytes], name: str, encoding: str = "utf-8") -> I
         yield begun.getvalue()
 
 
-def read_text(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
-    """Yield text in pieces that never part a CRLF. A byte order mark overrules `encoding`."""
+def read_text(
+    stream: IO[bytes], name: str, encoding: str, lines_read: Callable[[], int]
+) -> Iterator[str]:
+    """Yield text in pieces that never part a CRLF. A byte order mark overrules `encoding`.
+
+    The caller counts the lines anyway, and counting them again here costs a fifth of the time.
+    """
     newlines = io.IncrementalNewlineDecoder(None, translate=False)
-    line = 1
     try:
         chunks = iter(partial(stream.read, CHUNK_SIZE), b"")
         for chunk in webencodings.iter_decode(chunks, _codec(encoding), errors="strict")[0]:
@@ -67,16 +71,17 @@ def read_text(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator
                 chunk.encode()  # UTF-7 can spell half a surrogate pair, which no database stores
             text = newlines.decode(chunk)
             if "\0" in text:
-                line += _line_ends(text[: text.index("\0")])
+                line = lines_read() + _last_line(text[: text.index("\0")])
                 raise RefusalError(
                     f"{name} has a NUL byte in line {line}. If it is a text file, save it as "
                     "UTF-8, or name its encoding, such as utf-16-le."
                 )
-            line += _line_ends(text)
             yield text
     except UnicodeError as error:
+        before = ""
         if isinstance(error, UnicodeDecodeError):
-            line += _line_ends(error.object[: error.start].decode(error.encoding, "replace"))
+            before = error.object[: error.start].decode(error.encoding, "replace")
+        line = lines_read() + _last_line(before)
         raise RefusalError(
             f"{name} is not {encoding} text near line {line}. Save it as UTF-8, or name its "
             "encoding, such as cp1252."
@@ -84,8 +89,8 @@ def read_text(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator
     yield newlines.decode("", final=True)
 
 
-def _line_ends(text: str) -> int:
-    return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+def _last_line(text: str) -> int:
+    return text.count("\n") + text.count("\r") - text.count("\r\n") + 1
 
 
 def _codec(name: str) -> webencodings.Encoding:

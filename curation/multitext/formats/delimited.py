@@ -10,7 +10,7 @@ from multitext.errors import RefusalError
 from multitext.formats.cells import Cells, Sheet, from_text
 from multitext.formats.decoding import read_ended_lines
 from multitext.formats.headers import HEAD, find_header, role_of
-from multitext.formats.limits import MAX_RECORD
+from multitext.formats.limits import MAX_COLUMNS, MAX_RECORD
 from multitext.formats.options import NO_LANGUAGE, Options
 from multitext.formats.sources import Source, damaged
 
@@ -45,7 +45,8 @@ def _delimiter(head: list[str], source: Source, options: Options) -> str:
     """The one that shows a header, or else the one that cuts most rows into as many cells."""
 
     def merit(delimiter: str) -> tuple[int, bool, int]:
-        cut = ([cell.strip().strip('"') for cell in line.split(delimiter)] for line in head)
+        rows = (line.split(delimiter, MAX_COLUMNS) for line in head)
+        cut = ([cell.strip().strip('"') for cell in row] for row in rows)
         _, weight = find_header([Cells(0, cells) for cells in cut], options)
         unquoted = (re.sub('"[^"]*"', "", line) for line in head)
         counts = Counter(line.count(delimiter) for line in unquoted if delimiter in line)
@@ -75,7 +76,7 @@ def _needs_quotes(cells: list[str], raw: list[str], width: int) -> bool:
     if len(raw) > 1 or len(bare) > len(cells):
         is_whole = len(cells) == width if width > 1 else len(cells) > 1
         return is_whole and not any(map(spans_rows, cells))
-    quoted = (cell for cell in cells if cell not in bare)
+    quoted = set(cells[:MAX_COLUMNS]).difference(bare)
     is_header = len(cells) > width
     return any('"' in cell or (is_header and role_of(cell) != NO_LANGUAGE) for cell in quoted)
 

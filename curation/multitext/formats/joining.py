@@ -2,7 +2,7 @@
 
 import json
 from collections import ChainMap
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -54,52 +54,40 @@ def _in_turn(parts: Sequence[Part], columns: Sequence[str], has_ids: bool) -> It
 
 
 def _side_by_side(parts: Sequence[Part], columns: Sequence[str]) -> Iterator[Row]:
+    """The first file with ids leads. Others with ids wait on the disk, in any order."""
     lead = next((part for part in parts if part.table.has_ids), parts[0])
+    by_id = [part for part in parts if part.table.has_ids and part is not lead]
+    in_step = [lead, *(part for part in parts if not part.table.has_ids and part is not lead)]
+    with scratch_database() as waiting:
+        waiting.execute("CREATE TABLE rows (id TEXT, part, content, PRIMARY KEY (id, part))")
+        for index, (_, table) in enumerate(by_id):
+            rows = ((r.id, index, json.dumps([r.texts, dict(r.metadata)])) for r in table.rows)
+            waiting.executemany("INSERT INTO rows VALUES (?, ?, ?)", rows)
+        for abreast in _abreast(in_step):
+            id, found = abreast[0].id, list(zip(in_step, abreast, strict=True))
+            if by_id:
+                taken = waiting.execute("SELECT part, content FROM rows WHERE id = ?", [id])
+                found += [(by_id[index], Row(id, *json.loads(row))) for index, row in taken]
+                waiting.execute("DELETE FROM rows WHERE id = ?", [id])
+            yield _merged(id, columns, found)
+        for id, index in waiting.execute("SELECT id, part FROM rows LIMIT 1"):
+            raise RefusalError(
+                f"{by_id[index].name} has the id {id}, which {lead.name} lacks. Give the file "
+                "that has every segment first."
+            )
+
+
+def _abreast(parts: Sequence[Part]) -> Iterator[Sequence[Row]]:
     streams = [iter(part.table.rows) for part in parts]
-    # Files with ids wait for the lead's id, in whatever order they are.
-    followers = {
-        index: _by_id(part, lead.name)
-        for index, part in enumerate(parts)
-        if part.table.has_ids and part is not lead
-    }
-    for follower in followers.values():
-        next(follower)
-    in_step = [index for index in range(len(parts)) if index not in followers]
-    for count, abreast in enumerate(zip_longest(*(streams[index] for index in in_step))):
-        rows = dict(zip(in_step, abreast, strict=True))
-        if None in abreast:
-            short, long = in_step[abreast.index(None)], next(i for i in in_step if rows[i])
+    for count, rows in enumerate(zip_longest(*streams)):
+        if None in rows:
+            short, long = rows.index(None), next(index for index, row in enumerate(rows) if row)
             raise RefusalError(
                 f"{parts[short].name} has {count} segments but {parts[long].name} has "
                 f"{count + 1 + sum(1 for _ in streams[long])}. Files that are joined without "
                 "ids must be equally long."
             )
-        id = rows[parts.index(lead)].id
-        rows |= {index: follower.send(id) for index, follower in followers.items()}
-        yield _merged(id, columns, [(parts[index], row) for index, row in rows.items() if row])
-    for follower in followers.values():
-        follower.send(None)
-
-
-def _by_id(part: Part, lead: str) -> Generator[Row | None, str | None, None]:
-    """Answer each id with its row, if there is one. After `None`, no row may be left."""
-    with scratch_database() as waiting:
-        waiting.execute("CREATE TABLE rows (id TEXT PRIMARY KEY, content)")
-        contents = (
-            (row.id, json.dumps([row.texts, dict(row.metadata)])) for row in part.table.rows
-        )
-        waiting.executemany("INSERT INTO rows VALUES (?, ?)", contents)
-        id = yield None
-        while id is not None:
-            found = waiting.execute("SELECT content FROM rows WHERE id = ?", [id]).fetchone()
-            waiting.execute("DELETE FROM rows WHERE id = ?", [id])
-            id = yield found and Row(id, *json.loads(found[0]))
-        if left := waiting.execute("SELECT id FROM rows").fetchone():
-            raise RefusalError(
-                f"{part.name} has the id {left[0]}, which {lead} lacks. Give the file that has "
-                "every segment first."
-            )
-    yield None
+        yield rows
 
 
 def _merged(id: str, columns: Sequence[str], rows: Sequence[tuple[Part, Row]]) -> Row:

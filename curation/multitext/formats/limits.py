@@ -12,6 +12,6 @@ MAX_CELLS = 25_000_000
 """In the rectangle that a sheet's cells span."""
 MAX_RECORD = 16_000_000
 """Characters in one row of a table, line of JSON or unit of XML."""
-MAX_COLUMNS = 1_000
+MAX_COLUMNS = 2_000
 """Languages and metadata names together."""
 MAX_ID_LENGTH = 200

@@ -99,7 +99,10 @@ def _inline(element: "Element") -> str:
 def _chunks(source: Source, encoding: str | None) -> Iterator[bytes]:
     with source.open() as stream:
         if encoding:
-            yield from (text.encode() for text in read_text(stream, source.name, encoding))
+            count = 0
+            for text in read_text(stream, source.name, encoding, lambda: count):  # noqa: B023
+                count += text.count("\n")
+                yield text.encode()
         else:
             yield from iter(lambda: stream.read(CHUNK_SIZE), b"")
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from multitext.errors import RefusalError
 from multitext.formats.cells import spelled_number
 from multitext.formats.headers import METADATA_PREFIX, is_language
-from multitext.formats.layout import roles_in
+from multitext.formats.layout import check_width, roles_in
 from multitext.formats.options import ID, Options
 from multitext.formats.records import Record, table_of
 from multitext.formats.sources import Source
@@ -28,6 +28,7 @@ def read(source: Source, objects: Objects, options: Options, unit: str) -> Table
 def _records(source: Source, objects: Objects, options: Options, unit: str) -> Iterator[Record]:
     @lru_cache(maxsize=256)
     def roles(keys: tuple[str, ...]) -> list[str]:
+        check_width(source.name, len(keys))
         return roles_in(source, keys, options)
 
     for number, fields in objects:

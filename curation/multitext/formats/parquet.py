@@ -11,7 +11,7 @@ from multitext.formats.options import Options
 from multitext.formats.sources import Source, damaged
 from multitext.formats.table import Table
 
-CELLS_PER_READ = 2_000
+CELLS_PER_READ = 4_000
 CELLS_PER_GROUP = 60_000
 
 

@@ -10,6 +10,7 @@ from multitext.errors import RefusalError
 from multitext.formats import csv, delimited, workbooks, xlsx
 from multitext.formats.cells import Cells, Sheet, Values
 from multitext.formats.headers import HEAD, find_header
+from multitext.formats.layout import check_width
 from multitext.formats.options import Options
 from multitext.formats.sources import Source
 from multitext.formats.table import peek
@@ -57,6 +58,7 @@ def with_heads(source: Source, options: Options) -> Iterator[tuple[list[Cells], 
         head, rows = peek(sheet.rows, HEAD)
         if head:
             is_empty = False
+            check_width(source.name, max(len(row.values) for row in head))
             yield head, replace(sheet, rows=rows)
     if is_empty:
         raise RefusalError(f"{source.name} is empty.")

@@ -101,7 +101,7 @@ def _table(sheet: Sheet, roles: Sequence[str], head: Sequence[Cells]) -> Table:
     if table.has_ids:
         table = replace(table, rows=with_unique_ids(rows, lambda n: sheet.place(Cells(n, []))))
     sheet.warnings.extend(table.warnings)
-    return replace(table, warnings=sheet.warnings)
+    return replace(table, warnings=sheet.warnings, labels=table.labels if any(sheet.header) else {})
 
 
 def _with_whole_ids(rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:

@@ -158,6 +158,7 @@ def test_a_short_row_is_filled_with_a_warning(read):
         ("id,en,fr\n1,a,été\n".encode("cp1252"), "a.csv is not utf-8 text near line 2"),
         (f"id,en\n1,{'a' * 30_001}\n", "line 2, column 2 of a.csv is longer"),
         ("id,en,fr\n1,a\rb,c\n", "stray carriage return .CR. cuts line 2 of a.csv"),
+        ("en" + ",a" * 2_000, "a.csv has more than 2,000 languages and other columns"),
         ("\n,,\n", "a.csv is empty"),
     ],
     ids=lambda value: str(value)[:20],
