@@ -27,6 +27,7 @@ NO_DATABASE = [
     "tests/curation/text",
     "tests/frontend/languages/test_catalogs.py",
     "tests/real/files_only",
+    "tests/training/engines",
 ]
 # These try what the browser does, which is the same on any back end. The other stories run twice.
 IN_THE_BROWSER = [

@@ -37,6 +37,7 @@ MAX_UPLOAD_SIZE = 2 * 2**30
 INSTALLED_APPS = [
     "multitext.workspace",
     "multitext.web",
+    "multitext.experiments",
     "multitext.archives",
     "multitext.volunteers",
     "multitext.releases",

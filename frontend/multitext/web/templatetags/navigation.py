@@ -28,6 +28,7 @@ def organization_links(context: Context) -> dict[str, object]:
             "web:datasets": _("Datasets"),
             "web:team": _("Team"),
             "web:payroll": _("Pay"),
+            "web:experiments": _("Models"),
         }
     else:
         pages |= {"web:reports": _("Your work"), "web:earnings": _("Earnings")}

@@ -14,6 +14,7 @@ urlpatterns = [
     path("orgs/<slug:org>/flags/", flags.overview, name="flags"),
     path("orgs/<slug:org>/flags/<int:flag>/settle/", flags.settle, name="settle_flag"),
     path("", include("multitext.web.urls.datasets")),
+    path("", include("multitext.web.urls.experiments")),
     path("", include("multitext.web.urls.glossary")),
     path("", include("multitext.web.urls.handover")),
     path("", include("multitext.web.urls.oversight")),

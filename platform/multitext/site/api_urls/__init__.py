@@ -9,6 +9,7 @@ AREAS = [
     "projects",
     "help",
     "datasets",
+    "experiments",
     "handover",
     "interface",
     "oversight",

@@ -34,6 +34,8 @@ SUBCOMMANDS = {
     "dataset": Subcommand("Import and export corpora."),
     "project": Subcommand("Start translation projects and export their results."),
     "corpus": Subcommand("Check, compare, align, clean and split files.", imports_models=False),
+    "model": Subcommand("Train, run and score models on files.", imports_models=False),
+    "experiment": Subcommand("Train models on an organization's data."),
     "glossary": Subcommand("Import dictionaries and export terms."),
     "lexicon": Subcommand("Learn word translations and completions."),
     "segment": Subcommand("Find, reopen, fix and undo a project's segments."),

@@ -1,0 +1,3 @@
+from multitext.engines.commands import model
+
+__all__ = ["model"]

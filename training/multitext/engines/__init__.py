@@ -1,0 +1,1 @@
+"""Train, run and score translation systems on plain text. Nothing here imports Django."""

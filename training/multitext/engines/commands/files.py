@@ -1,0 +1,31 @@
+"""Read the line files that the commands are given."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from multitext.engines.material import Bitext, Direction
+from multitext.formats import lines
+from multitext.formats.decoding import read_lines
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+encoding_option = click.option(
+    "--encoding", default="utf-8", help="Such as cp1252, when the files are not UTF-8."
+)
+
+
+def lines_of(path: Path, encoding: str) -> list[str]:
+    with path.open("rb") as stream:
+        return list(read_lines(stream, str(path), encoding))
+
+
+def bitext_of(paths: Sequence[Path], direction: Direction, encoding: str) -> Bitext:
+    """A line that is blank on either side is left out."""
+    with paths[0].open("rb") as source, paths[1].open("rb") as target:
+        files = map(lines.LineFile, map(str, paths), (source, target), direction)
+        rows = lines.read(list(files), encoding).rows
+        pairs = [(s, t) for s, t in (row.texts for row in rows) if s.strip() and t.strip()]
+    return Bitext(paths[0].name, direction, pairs)

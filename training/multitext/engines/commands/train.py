@@ -1,0 +1,85 @@
+import math
+import shutil
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import click
+import msgspec
+
+from multitext.engines.commands.evaluate import describe
+from multitext.engines.commands.files import FILE, FOLDER, bitext_of, encoding_option, lines_of
+from multitext.engines.interface import Report, Run
+from multitext.engines.material import Bitext, Direction, Material, Monotext
+from multitext.engines.recipes import Recipe, parse_recipe, recipe_named, recipe_names
+from multitext.engines.training import train_model
+from multitext.languages.codes import parse_code
+
+Files = Sequence[tuple[Path, Path]]
+pairs_option = partial(click.option, type=(FILE, FILE), multiple=True, metavar="SOURCE TARGET")
+
+
+@click.command()
+@click.option("--recipe", default="phrase-based", metavar="NAME|FILE", show_default=True)
+@click.option("--source", required=True, metavar="LANG")
+@click.option("--target", required=True, metavar="LANG")
+@click.option("--output", required=True, type=FOLDER, help="An unfinished run in it is resumed.")
+@pairs_option("--train", required=True, help="Given twice, a pair of files counts twice.")
+@pairs_option("--dev", required=True, help="For tuning and stopping.")
+@pairs_option("--dictionary", help="A word list.")
+@click.option("--mono", type=FILE, multiple=True, help="More text in the target language.")
+@click.option("--max-minutes", type=click.FloatRange(0, min_open=True), default=math.inf)
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="In place of the recipe's.")
+@encoding_option
+def train(
+    recipe: str,
+    source: str,
+    target: str,
+    output: Path,
+    train: Files,
+    dev: Files,
+    dictionary: Files,
+    mono: Sequence[Path],
+    max_minutes: float,
+    seed: int | None,
+    encoding: str,
+) -> None:
+    """Train a model on line files, and print its scores on the dev data."""
+    deadline = time.monotonic() + 60 * max_minutes
+    checked, direction = _recipe(recipe), Direction(parse_code(source), parse_code(target))
+
+    def read(files: Files) -> list[Bitext]:
+        counted = Counter(files).items()
+        return [replace(bitext_of(each, direction, encoding), repeats=n) for each, n in counted]
+
+    texts = [Monotext(path.name, direction.target, lines_of(path, encoding)) for path in mono]
+    material = Material(read(train), read(dev), texts, read(dictionary))
+    run = Run(output / "checkpoints", checked.seed if seed is None else seed, deadline, _show)
+    model = train_model(checked, material, output, run)
+    shutil.rmtree(run.checkpoints)
+    for result in model.manifest.scores:
+        click.echo(f"{result.direction}, on the dev data\n{describe(result.dev)}")
+
+
+@click.command()
+@click.argument("name", required=False)
+def recipes(name: str | None) -> None:
+    """List the recipes, or print one with all its settings, to start your own from."""
+    if name:
+        click.echo(msgspec.toml.encode(_recipe(name)), nl=False)
+    for each in [] if name else recipe_names():
+        click.echo(f"{each:14}{recipe_named(each).description}")
+
+
+def _recipe(name: str) -> Recipe:
+    if name in recipe_names() or not Path(name).is_file():
+        return recipe_named(name)
+    return parse_recipe("\n".join(lines_of(Path(name), "utf-8")), Path(name).stem)
+
+
+def _show(report: Report) -> None:
+    figures = ", ".join(f"{name} {value:.2f}" for name, value in report.figures.items())
+    click.echo(f"{report.progress:4.0%} {report.message} {figures}".rstrip(), err=True)

@@ -1,0 +1,120 @@
+"""Scores by sacreBLEU, with what one needs to judge them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+import numpy as np
+from sacrebleu.metrics.base import Metric
+from sacrebleu.metrics.bleu import BLEU
+from sacrebleu.metrics.chrf import CHRF
+from sacrebleu.metrics.ter import TER
+from sacrebleu.significance import PairedTest
+
+from multitext.errors import RefusalError
+
+RESAMPLES = 1000
+NAMES = {"bleu": "BLEU", "chrf++": "chrF++", "ter": "TER"}
+
+
+class Scores(msgspec.Struct, frozen=True, rename={"chrf": "chrf++"}):
+    segments: int
+    bleu: float
+    chrf: float
+    ter: float
+    length_ratio: float
+    """The output's characters over the references'. A longer output raises chrF++ by itself."""
+    unrelated: dict[str, float]
+    """What each reference scores against another one: real text that translates nothing."""
+    intervals: dict[str, float]
+    """Half the width of each score's 95% confidence interval, by bootstrap."""
+    signatures: dict[str, str]
+
+
+def evaluate(hypotheses: Sequence[str], references: Sequence[str]) -> Scores:
+    _check_lengths("the output", hypotheses, references)
+    metrics = _metrics()
+    found: dict[str, Any] = {
+        name: metric.corpus_score(hypotheses, [references], RESAMPLES)
+        for name, metric in metrics.items()
+    }
+    half = len(references) // 2
+    unrelated = quick_scores([*references[half:], *references[:half]], references) if half else {}
+    return Scores(
+        segments=len(references),
+        bleu=found["bleu"].score,
+        chrf=found["chrf++"].score,
+        ter=found["ter"].score,
+        length_ratio=sum(map(len, hypotheses)) / sum(map(len, references)),
+        unrelated={name: unrelated[name] for name in metrics if name in unrelated},
+        intervals={name: float(score._ci) for name, score in found.items()},
+        signatures={name: str(metric.get_signature()) for name, metric in metrics.items()},
+    )
+
+
+def quick_scores(hypotheses: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+    """`bleu`, `chrf++` and `length_ratio`, for a training curve."""
+    tally = Tally()
+    rows = [tally.of([each], text)[0] for each, text in zip(hypotheses, references, strict=True)]
+    return tally.scores(np.sum(rows, 0))
+
+
+def significance(
+    baseline: Sequence[str], others: Sequence[Sequence[str]], references: Sequence[str]
+) -> list[dict[str, float]]:
+    """For each output, the p-values of its differences from the baseline, by paired bootstrap."""
+    systems = [("the baseline", baseline), *((f"output {n}", o) for n, o in enumerate(others, 1))]
+    for name, lines in systems:
+        _check_lengths(name, lines, references)
+    metrics = _metrics()
+    _, table = PairedTest(systems, metrics, [references], "bs", RESAMPLES, n_jobs=1)()
+    columns: list[Any] = list(table.values())[1:]
+    return [
+        {metric: column[row].p_value for metric, column in zip(metrics, columns, strict=True)}
+        for row in range(1, len(systems))
+    ]
+
+
+class Tally:
+    """The counts behind BLEU and chrF++. They add up over sentences, and may be fractions."""
+
+    BLEU_COUNTS = 10
+
+    def __init__(self) -> None:
+        self._bleu, self._chrf = _metrics()["bleu"], _metrics()["chrf++"]
+
+    def of(self, hypotheses: Iterable[str], reference: str) -> np.typing.NDArray[np.float64]:
+        """A row for each translation of one sentence."""
+        known = [
+            (each, each._cache_references([[reference]])[0]) for each in (self._bleu, self._chrf)
+        ]
+        rows = []
+        for text in hypotheses:
+            rows.append([len(text), len(reference)])
+            for metric, wanted in known:
+                rows[-1] += metric._compute_segment_statistics(
+                    metric._preprocess_segment(text), wanted
+                )
+        return np.array(rows, float)
+
+    def scores(self, sums: np.typing.NDArray[np.float64]) -> dict[str, float]:
+        length, wanted, *counts = sums.tolist()
+        return {
+            "bleu": self._bleu._compute_score_from_stats(counts[: self.BLEU_COUNTS]).score,
+            "chrf++": self._chrf._compute_score_from_stats(counts[self.BLEU_COUNTS :]).score,
+            "length_ratio": length / wanted,
+        }
+
+
+def _metrics() -> dict[str, Metric]:
+    return {"bleu": BLEU(tokenize="intl", force=True), "chrf++": CHRF(word_order=2), "ter": TER()}
+
+
+def _check_lengths(name: str, lines: Sequence[str], references: Sequence[str]) -> None:
+    if len(lines) != len(references):
+        raise RefusalError(
+            f"There are {len(lines):,} lines in {name} but {len(references):,} references. "
+            "They must be equally many."
+        )
+    if not any(map(str.strip, references)):
+        raise RefusalError("The references hold no text.")

@@ -1,0 +1,80 @@
+"""What a system learns from."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from multitext.errors import RefusalError
+
+Pair = tuple[str, str]
+
+
+class Direction(NamedTuple):
+    source: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"{self.source} to {self.target}"
+
+
+@dataclass(frozen=True)
+class Bitext:
+    name: str
+    direction: Direction
+    pairs: Sequence[Pair]
+    """Both sides of each have text."""
+    repeats: int = 1
+    """How many times it counts."""
+
+    @property
+    def sources(self) -> list[str]:
+        return [source for source, _ in self.pairs]
+
+    @property
+    def targets(self) -> list[str]:
+        return [target for _, target in self.pairs]
+
+    @property
+    def checksum(self) -> str:
+        return _checksum(text for pair in self.pairs for text in pair)
+
+
+@dataclass(frozen=True)
+class Monotext:
+    name: str
+    language: str
+    lines: Sequence[str]
+
+    @property
+    def checksum(self) -> str:
+        return _checksum(self.lines)
+
+
+@dataclass(frozen=True)
+class Material:
+    train: Sequence[Bitext]
+    dev: Sequence[Bitext]
+    """For tuning and stopping. A model translates in the directions of these."""
+    mono: Sequence[Monotext] = ()
+    dictionaries: Sequence[Bitext] = ()
+    """Word lists."""
+
+    def __post_init__(self) -> None:
+        if not any(each.pairs for each in self.dev):
+            raise RefusalError("The dev data has no segment with text on both sides.")
+        taught = {each.direction for each in (*self.train, *self.dictionaries) if each.pairs}
+        if untaught := [each for each in self.directions if each not in taught]:
+            raise RefusalError(f"There is no training pair from {untaught[0]}.")
+
+    @property
+    def directions(self) -> list[Direction]:
+        return list(dict.fromkeys(each.direction for each in self.dev if each.pairs))
+
+
+def _checksum(texts: Iterable[str]) -> str:
+    """The SHA-256 of the texts as UTF-8, each ended by a line feed."""
+    digest = hashlib.sha256()
+    for text in texts:
+        digest.update(f"{text}\n".encode())
+    return digest.hexdigest()

@@ -1,0 +1,81 @@
+"""A model is a folder: `model.json`, which says how it was made, and its engine's files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from multitext.engines.evaluation import Scores
+from multitext.engines.interface import Engine
+from multitext.engines.material import Direction
+from multitext.engines.recipes import Recipe
+from multitext.engines.registry import KINDS
+from multitext.errors import RefusalError
+
+MANIFEST = "model.json"
+FORMAT = 1
+MAX_BEAM = 1000
+
+
+class Input(msgspec.Struct, frozen=True):
+    name: str
+    use: str
+    """`train`, `dev`, `mono` or `dictionary`."""
+    languages: Sequence[str]
+    segments: int
+    sha256: str
+    repeats: int = 1
+
+
+class Result(msgspec.Struct, frozen=True):
+    direction: Direction
+    dev: Scores
+
+
+class Manifest(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    multitext: str
+    recipe: Recipe
+    data: list[Input]
+    scores: list[Result]
+
+    @property
+    def directions(self) -> list[Direction]:
+        return [each.direction for each in self.scores]
+
+
+@dataclass(frozen=True)
+class Model:
+    manifest: Manifest
+    engine: Engine[Any]
+
+    def translate(
+        self, lines: Sequence[str], direction: Direction, beam: int | None = None
+    ) -> list[str]:
+        """A line for each line. A blank one stays empty."""
+        if direction not in self.manifest.directions:
+            known = ", ".join(map(str, self.manifest.directions))
+            raise RefusalError(f"This model translates from {known}, and not from {direction}.")
+        if beam is not None and not 1 <= beam <= MAX_BEAM:
+            raise RefusalError(f"A beam is from 1 to {MAX_BEAM:,} wide.")
+        texts = list(dict.fromkeys(line for line in lines if line.strip()))
+        found = dict(zip(texts, self.engine.translate(texts, direction, beam), strict=True))
+        return [found.get(line, "") for line in lines]
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+    except (OSError, msgspec.DecodeError) as error:
+        raise RefusalError(f"{folder} holds no finished model: {error}") from error
+    if manifest.format > FORMAT or manifest.recipe.engine not in KINDS:
+        raise RefusalError(f"{folder} needs multitext {manifest.multitext} or newer.")
+    return manifest
+
+
+def load_model(folder: Path) -> Model:
+    manifest = read_manifest(folder)
+    recipe = manifest.recipe
+    return Model(manifest, recipe.kind.engine.load(recipe.engine_settings(), folder / "engine"))

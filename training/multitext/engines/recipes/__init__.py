@@ -1,0 +1,52 @@
+"""A recipe is a TOML file that names an engine and its settings. Ours are beside this file."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from multitext.engines.interface import Settings
+from multitext.engines.registry import KINDS, Kind
+from multitext.errors import RefusalError
+
+FOLDER = Path(__file__).parent
+MAX_LENGTH = 100_000
+
+
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    name: str = ""
+    description: str = ""
+    engine: str
+    seed: Annotated[int, msgspec.Meta(ge=0, lt=2**32)] = 1
+    settings: dict[str, Any] = {}
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.engine]
+
+    def engine_settings(self) -> Settings:
+        return msgspec.convert(self.settings, self.kind.settings)
+
+
+def recipe_names() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+
+
+def parse_recipe(text: str, name: str) -> Recipe:
+    """Check a recipe whole, and spell out its defaults, so that a model records what it used."""
+    if len(text) > MAX_LENGTH:
+        raise RefusalError(f"The recipe {name} is longer than {MAX_LENGTH:,} characters.")
+    try:
+        recipe = msgspec.toml.decode(text, type=Recipe)
+        if recipe.engine not in KINDS:
+            raise RefusalError(f"The engine of {name} must be one of {', '.join(KINDS)}.")
+        settings = msgspec.to_builtins(recipe.engine_settings())
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise RefusalError(f"The recipe {name} has a fault: {error}") from error
+    return msgspec.structs.replace(recipe, name=recipe.name or name, settings=settings)
+
+
+def recipe_named(name: str) -> Recipe:
+    if name not in recipe_names():
+        raise RefusalError(f"There is no recipe {name}. Choose from {', '.join(recipe_names())}.")
+    return parse_recipe((FOLDER / f"{name}.toml").read_text("utf-8"), name)

@@ -1,0 +1,1 @@
+"""Systems that count: the phrase-based one, and the word-by-word baseline."""
