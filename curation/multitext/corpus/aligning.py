@@ -69,8 +69,13 @@ def align(
 def _doubt(row: Row, text: str, match: Row, wanted: str, name: str, watcher: Watcher) -> None:
     """A few edits can change a number or add a "not", so any change of wording is listed."""
     if bare(text) != bare(wanted):
-        distance = Levenshtein.distance(text, wanted)
-        watcher.doubt(row, "reworded", f"{distance} edits from line {match.id}: {wanted}", name)
+        own, theirs = text.split(), wanted.split()
+        changes = (
+            f"“{' '.join(own[start:stop])}” for “{' '.join(theirs[begin:end])}”"
+            for kind, start, stop, begin, end in Levenshtein.opcodes(own, theirs).as_list()
+            if kind != "equal"
+        )
+        watcher.doubt(row, "reworded", f"{', '.join(changes)} of reference row {match.id}", name)
 
 
 def consensus(

@@ -27,7 +27,10 @@ def test_lines_that_differ_only_in_form_are_reordered_without_a_doubt():
 
 
 def test_a_changed_number_is_matched_but_doubted():
-    assert aligned([GOATS], (GOATS.replace("3", "8"), "a")) == (["a"], [("1", "reworded")])
+    notes, bitext = Notes(), table((GOATS.replace("3", "8"), "a"))
+    made = align(table([GOATS], columns="eng_Latn"), {"b": bitext}, Aligning(), notes.watcher)
+    assert texts_of(made) == [(GOATS, "a")]
+    assert [note[1:4] for note in notes] == [(False, "reworded", "“8” for “3” of reference row 1")]
 
 
 def test_the_last_two_lines_are_not_forced_together():
@@ -72,6 +75,13 @@ def test_many_changed_lines_are_matched_without_comparing_every_pair(monkeypatch
     strangers = [sentence(chance) for _ in range(60)]
     pairs = match_lines(reference + strangers[:30], lines + strangers[30:], 35)
     assert [reference[order[pairs[row]]] for row in sorted(pairs)] == reference
+
+
+def test_among_many_changed_lines_a_number_tells_siblings_apart(monkeypatch):
+    monkeypatch.setattr(assignment, "EVERY_PAIR_LINES", 20)
+    reference = [f"{n} {RAIN}" if n % 2 else f"{MARKET} {n}" for n in range(200)]
+    lines = [line.replace(" ", "  ", 1) + "!" for line in reversed(reference)]
+    assert match_lines(reference, lines, 35) == {n: 199 - n for n in range(200)}
 
 
 def test_a_consensus_has_the_commonest_wording_of_the_lines_that_most_have():

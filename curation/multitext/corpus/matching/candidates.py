@@ -8,8 +8,10 @@ from multitext.corpus.matching import grams
 from multitext.corpus.matching.grams import Numbers
 from multitext.corpus.watching import Watcher
 
-RUN_SIZES = (10, 4)
-"""Long runs are rare even in repetitive text, and short ones survive many edits."""
+RUNS = {12: 12, 5: 1}
+"""Sizes and steps. Long runs are rare even in repetitive text. Short ones survive many edits, and
+tell apart lines that differ only in a number."""
+MARGIN = "\0" * 4
 LOOKUPS_PER_LINE = 500
 CANDIDATES_PER_LINE = 6
 
@@ -18,11 +20,13 @@ def likely_pairs(
     left: Sequence[str], right: Sequence[str], watcher: Watcher
 ) -> Iterator[tuple[Numbers, Numbers]]:
     """Yield lines of `left` with the lines of `right` that share most of their rare runs."""
+    # A margin puts a line's first characters in as many runs as the others.
+    left, right = ([MARGIN + line for line in lines] for lines in (left, right))
     chance = np.random.default_rng(0)
     indexes = []
-    for size in RUN_SIZES:
-        tiles = grams.tiles(right, size)
-        indexes.append((size, grams.frequencies(tiles), tiles.T.tocsr()))
+    for size, step in RUNS.items():
+        runs = grams.runs(right, size, step)
+        indexes.append((size, grams.frequencies(runs), runs.T.tocsr()))
     for block in grams.blocks(0, len(left)):
         watcher.progress("Comparing changed lines", block.start, len(left))
         found = []

@@ -23,6 +23,10 @@ MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 def runs(texts: Sequence[str], size: int, step: int = 1) -> csr_array:
     """The run of `size` characters that starts at every `step`th character of each text."""
+    return vstack([_runs(texts[block], size, step) for block in blocks(0, len(texts))], "csr")
+
+
+def _runs(texts: Sequence[str], size: int, step: int) -> csr_array:
     lengths = lengths_of(texts)
     counts = -(-lengths // step)
     padded = lengths + size
@@ -32,11 +36,6 @@ def runs(texts: Sequence[str], size: int, step: int = 1) -> csr_array:
     for offset in range(size):
         hashes = (hashes + points[offset:][starts]) * MULTIPLIER
     return _matrix((hashes >> np.uint64(64 - BITS)), counts)
-
-
-def tiles(texts: Sequence[str], size: int) -> csr_array:
-    """Runs that do not overlap, so that one edit spoils at most one of them."""
-    return vstack([runs(texts[block], size, size) for block in blocks(0, len(texts))], "csr")
 
 
 def frequencies(matrix: csr_array) -> Numbers:

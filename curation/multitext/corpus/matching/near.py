@@ -1,7 +1,7 @@
 """Every pair of near-duplicates, found exactly.
 
-A text within k edits of another keeps all but k of its tiles whole in that other. So only texts
-that hold enough of its rarest tiles need to be compared with it.
+A text is cut into tiles, of which an edit spoils at most one. So only the texts that hold enough
+of its rarest tiles need to be compared with it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -63,10 +63,10 @@ def _candidates(
     longer: Sequence[str], shorter: Sequence[str], limits: Numbers, watcher: Watcher
 ) -> Iterator[tuple[Numbers, Numbers]]:
     lengths, other_lengths = lengths_of(longer), lengths_of(shorter)
-    frequencies = grams.frequencies(grams.tiles(shorter, TILE))
+    frequencies = grams.frequencies(grams.runs(shorter, TILE, step=TILE))
     for part in grams.blocks(int(limits.searchsorted(1)), len(longer), INDEXED_AT_ONCE):
         watcher.progress("Comparing", part.start, len(longer))
-        tiles = grams.tiles(longer[part], TILE)
+        tiles = grams.runs(longer[part], TILE, step=TILE)
         rarest = grams.first(
             grams.ranked(tiles, frequencies[tiles.indices]), limits[part] + SPARE_TILES
         )
