@@ -4,12 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import F
-
 from multitext.organizations.models import Qualification
 from multitext.reports.backlog import Backlog, Pile
 from multitext.reports.causes import STUCK, Cause, Need, explain
-from multitext.workflows.models import Acknowledgement, Project, Seat
+from multitext.workflows.models import Project, Seat
 from multitext.workflows.staffing import Skill
 
 
@@ -46,10 +44,6 @@ class Diagnosis:
         self._seats = set(
             Seat.objects.filter(project__in=projects).values_list("project", "member")
         )
-        current = Acknowledgement.objects.filter(
-            project__in=projects, version=F("project__guidelines_version")
-        )
-        self._acknowledged = set(current.values_list("project", "member"))
         self._qualified: dict[tuple[int, Need], list[Qualification]] = {}
 
     def holdups(self, project: Project, without_source: int) -> list[Holdup]:
@@ -106,7 +100,7 @@ class Diagnosis:
             people = [each for each in people if each.member_id == batch.member_id]
         unread = set()
         for member in (e.member for e in people if not obstacle(e.member_id, pile.history)):
-            if not project.guidelines_version or (project.pk, member.pk) in self._acknowledged:
+            if self.backlog.knows_guidelines(project, member.pk):
                 return (Cause.RESERVED, {str(member)}) if is_reserved else None
             unread.add(str(member))
         return Cause.GUIDELINES, unread

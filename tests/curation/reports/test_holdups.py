@@ -109,3 +109,14 @@ def test_guidelines_hold_work_up_until_someone_who_may_do_it_has_acknowledged_th
     assert holdups(project) == [("guidelines", 3, ["awa"])]
     Acknowledgement.objects.create(member=three.awa, **read)
     assert holdups(project) == []
+
+
+def test_in_a_large_team_the_one_member_who_has_read_the_guidelines_cannot_review_themselves(three):
+    project = three.project
+    three.team(binta=3, cheick=3, djene=3, fanta=3, kadi=3)
+    three.submit("binta", "one")
+    assert holdups(project) == []
+    change_project(OPERATOR, project, guidelines="Mark every tone.")
+    read = {"project": project, "version": project.guidelines_version, "created_at": timezone.now()}
+    Acknowledgement.objects.create(member=member_named("binta"), **read)
+    assert holdups(project) == [("guidelines", 1, ["cheick", "djene", "fanta", "kadi"])]
