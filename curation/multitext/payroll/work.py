@@ -3,7 +3,19 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Case, Exists, Expression, F, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models import (
+    Case,
+    Exists,
+    Expression,
+    F,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
 from django.db.models.functions import Length, Replace
 
 from multitext.organizations.models import Event
@@ -45,13 +57,14 @@ def _count(source: str | None) -> int | None:
 
 def accepted() -> QuerySet[Revision]:
     """Work that is paid by default, less a round for which its author's late text was paid."""
-    paid_late = Piece.objects.filter(
-        suggestion__assignment=OuterRef("assignment"),
-        suggestion__author=OuterRef("author"),
-        tally__isnull=False,
+    paid = Piece.objects.filter(suggestion__isnull=False, tally__isnull=False)
+    theirs = paid.filter(
+        suggestion__assignment=OuterRef("assignment"), suggestion__author=OuterRef("author")
     )
+    # The list is made once, and spares nearly every revision the search.
+    paid_late = Q(assignment__in=paid.values("suggestion__assignment")) & Exists(theirs)
     found: QuerySet[Revision] = Revision.objects.filter(COUNTS_AS_WORK, author__isnull=False)
-    return found.filter(~Exists(paid_late))
+    return found.exclude(paid_late)
 
 
 def unbooked(after: int) -> QuerySet[Revision]:
@@ -62,10 +75,9 @@ def unbooked(after: int) -> QuerySet[Revision]:
 def late() -> QuerySet[Suggestion]:
     """Each member's first kept text for a round, unless the round is their accepted work."""
     same = {"assignment": OuterRef("assignment"), "author": OuterRef("author")}
-    return Suggestion.objects.filter(
-        ~Exists(Suggestion.objects.filter(**same, pk__lt=OuterRef("pk"))),
-        ~Exists(Revision.objects.filter(COUNTS_AS_WORK, **same)),
-    )
+    firsts = Suggestion.objects.values(*same).annotate(first=Min("pk")).values("first")
+    is_accepted = Exists(Revision.objects.filter(COUNTS_AS_WORK, **same))
+    return Suggestion.objects.filter(~is_accepted, pk__in=firsts)
 
 
 def imported_by(event: Event | int | OuterRef) -> QuerySet[Revision]:
