@@ -3,27 +3,33 @@
 On SQLite, one long transaction would stop every translator.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import TypedDict, Unpack
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
-from multitext.datasets import queries
-from multitext.datasets.models import MAX_LANGUAGES, MAX_SEGMENTS, Column, Dataset, Segment, Text
+from multitext.datasets import queries, storing
+from multitext.datasets.models import Column, Dataset
 from multitext.datasets.signals import languages_added
+from multitext.datasets.storing import Progress
 from multitext.errors import RefusalError
-from multitext.formats.table import Row, Table
-from multitext.organizations.bulk import batches, insert_rows
+from multitext.formats.table import Table
+from multitext.organizations import audit
+from multitext.organizations.bulk import batches
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
 
 ABANDONED_AFTER = timedelta(days=1)
 
-Progress = Callable[[int], object]
-"""Is told how many segments have been stored so far."""
+
+class DatasetSettings(TypedDict, total=False):
+    name: str
+    is_evaluation: bool
 
 
 def import_dataset(
@@ -42,21 +48,30 @@ def import_dataset(
     `origins` gives the `Column.Origin` of each language that people did not write.
     """
     require_role(by, Role.COORDINATOR)
-    if queries.datasets().filter(slug=slug).exists():
-        raise RefusalError(f"There is already a dataset named {slug}.")
-    _check_languages([], table.columns)
-    dataset = Dataset(slug=slug, is_evaluation=is_evaluation, provenance=provenance or {})
-    save_changes(dataset, {"name": name or slug})
-    with _hidden_columns(dataset, table.columns, origins or {}, {}) as columns:
+    check_slug_is_free(slug)
+    storing.check_languages([], table.columns)
+    dataset = Dataset(slug=slug, provenance=provenance or {}, metadata_names=list(table.metadata))
+    save_changes(dataset, {"name": name or slug, "is_evaluation": is_evaluation})
+    with _shown_or_erased(
+        dataset, storing.create_columns(dataset, table.columns, origins)
+    ) as columns:
         texts = 0
         for rows in batches(table.rows, queries.page_size(len(columns))):
             with transaction.atomic():
-                texts += _store_texts(dataset, _store_segments(dataset, rows), rows, columns)
+                texts += storing.store_texts(storing.append_segments(dataset, rows), rows, columns)
             if progress:
                 progress(dataset.segment_count)
         if not texts:
-            raise RefusalError("There is no text to import: the files are empty.")
+            raise RefusalError(storing.NO_TEXT)
+    audit.record(
+        by, "dataset.import", gettext_noop("Imported the dataset %(dataset)s."), dataset=slug
+    )
     return queries.dataset_named(slug)
+
+
+def check_slug_is_free(slug: str) -> None:
+    if queries.datasets().filter(slug=slug).exists():
+        raise RefusalError(f"There is already a dataset named {slug}.")
 
 
 def add_languages(
@@ -68,31 +83,40 @@ def add_languages(
     origins: Mapping[str, str] | None = None,
     progress: Progress | None = None,
 ) -> Dataset:
-    """Add a table's languages to a dataset, row for row: all of them, or none."""
+    """Add a table's languages to a dataset, by id or else row for row: all of them, or none."""
     require_role(by, Role.COORDINATOR)
-    _check_languages(queries.columns_of(dataset), table.columns)
-    with _hidden_columns(dataset, table.columns, origins or {}, provenance or {}) as columns:
+    check_addition(dataset, table)
+    columns = storing.create_columns(dataset, table.columns, origins, provenance)
+    with _shown_or_erased(dataset, columns):
         count = 0
-        for rows in batches(table.rows, queries.page_size(len(columns))):
-            if count + len(rows) <= dataset.segment_count:
-                with transaction.atomic():
-                    _store_texts(dataset, count, rows, columns)
+        for segment_ids, rows in storing.aligned(dataset, table):
+            with transaction.atomic():
+                storing.store_texts(segment_ids, rows, columns)
             count += len(rows)
             if progress:
                 progress(count)
-        if count != dataset.segment_count:
-            raise RefusalError(
-                f"{', '.join(table.columns)} has {count} lines but the dataset {dataset.slug} has "
-                f"{dataset.segment_count} segments. They must be equally long."
-            )
+    message = gettext_noop("Added %(languages)s to the dataset %(dataset)s.")
+    audit.record(
+        by, "dataset.add", message, dataset=dataset.slug, languages=", ".join(table.columns)
+    )
     languages_added.send(Dataset, dataset=dataset)
     return queries.dataset_named(dataset.slug)
 
 
+def check_addition(dataset: Dataset, table: Table) -> None:
+    storing.check_languages(queries.columns_of(dataset), table.columns)
+    if table.metadata:
+        table.warnings.append(
+            f"Only languages are added. Attach these as metadata: {', '.join(table.metadata)}."
+        )
+
+
 @transaction.atomic
-def rename_dataset(by: Actor, dataset: Dataset, name: str) -> None:
+def change_dataset(by: Actor, dataset: Dataset, **changes: Unpack[DatasetSettings]) -> None:
     require_role(by, Role.COORDINATOR)
-    save_changes(dataset, {"name": name})
+    save_changes(dataset, changes)
+    message = gettext_noop("Changed the dataset %(dataset)s.")
+    audit.record(by, "dataset.change", message, dataset=dataset.slug, **changes)
 
 
 def delete_dataset(by: Actor, dataset: Dataset) -> None:
@@ -103,103 +127,29 @@ def delete_dataset(by: Actor, dataset: Dataset) -> None:
         if dataset.projects.exists():
             raise RefusalError(f"A project uses the dataset {dataset.slug}, so it must stay.")
         save_changes(dataset, {"is_visible": False})
-    _erase_dataset(dataset)
+        message = gettext_noop("Deleted the dataset %(dataset)s.")
+        audit.record(by, "dataset.delete", message, dataset=dataset.slug)
+    storing.erase_dataset(dataset)
 
 
 def discard_abandoned_imports() -> None:
     """Erase what a killed import has left hidden."""
     abandoned = {"is_visible": False, "created_at__lt": timezone.now() - ABANDONED_AFTER}
-    for dataset in Dataset.objects.filter(**abandoned):
-        _erase_dataset(dataset)
+    for dataset in Dataset.objects.filter(**abandoned).exclude(shelf_of__is_visible=True):
+        storing.erase_dataset(dataset)
     for column in Column.objects.filter(**abandoned).select_related("dataset"):
-        _erase_columns(column.dataset, [column])
-
-
-def _check_languages(present: Sequence[Column], added: Sequence[str]) -> None:
-    if not 0 < len(added) <= MAX_LANGUAGES - len(present):
-        raise RefusalError(f"A dataset holds from 1 to {MAX_LANGUAGES} languages.")
-    if twice := [column.language for column in present if column.language in added]:
-        raise RefusalError(
-            f"The dataset already has {', '.join(twice)}. An import only adds languages: leave "
-            "that out, or import under another name."
-        )
+        storing.erase_columns(column.dataset, [column])
 
 
 @contextmanager
-def _hidden_columns(
-    dataset: Dataset,
-    languages: Sequence[str],
-    origins: Mapping[str, str],
-    provenance: Mapping[str, object],
-) -> Iterator[list[Column]]:
+def _shown_or_erased(dataset: Dataset, columns: Sequence[Column]) -> Iterator[Sequence[Column]]:
     """Give columns to fill. Show them if that succeeds, and erase them if it does not."""
-    columns = Column.objects.bulk_create(
-        Column(
-            dataset=dataset,
-            language=language,
-            origin=origins.get(language, Column.Origin.IMPORTED),
-            provenance=provenance,
-        )
-        for language in languages
-    )
     try:
         yield columns
-        _show(dataset, columns)
+        storing.switch(dataset, columns)
     except BaseException:
         if dataset.is_visible:
-            _erase_columns(dataset, columns)
+            storing.erase_columns(dataset, columns)
         else:
-            _erase_dataset(dataset)
+            storing.erase_dataset(dataset)
         raise
-
-
-def _show(dataset: Dataset, columns: Sequence[Column]) -> None:
-    try:
-        with transaction.atomic():
-            Column.objects.filter(pk__in=[column.pk for column in columns]).update(is_visible=True)
-            Dataset.objects.filter(pk=dataset.pk).update(is_visible=True)
-    except IntegrityError as error:
-        raise RefusalError(f"Another import into {dataset.slug} finished first.") from error
-
-
-def _store_segments(dataset: Dataset, rows: Sequence[Row]) -> int:
-    """Append segments, and return the position after which they start."""
-    start = dataset.segment_count
-    if start + len(rows) > MAX_SEGMENTS:
-        raise RefusalError(f"A dataset holds at most {MAX_SEGMENTS:,} segments. Split the files.")
-    insert_rows(
-        Segment,
-        ["dataset_id", "position", "key"],
-        [(dataset.pk, position, row.id) for position, row in enumerate(rows, start + 1)],
-    )
-    dataset.segment_count += len(rows)
-    dataset.save(update_fields=["segment_count"])
-    return start
-
-
-def _store_texts(
-    dataset: Dataset, start: int, rows: Sequence[Row], columns: Sequence[Column]
-) -> int:
-    segments = queries.segments_between(dataset, start, start + len(rows)).order_by("position")
-    column_ids = [column.pk for column in columns]
-    texts = [
-        (segment_id, column_id, content)
-        for segment_id, row in zip(segments.values_list("pk", flat=True), rows, strict=True)
-        for column_id, content in zip(column_ids, row.texts, strict=True)
-        if content
-    ]
-    insert_rows(Text, ["segment_id", "column_id", "content"], texts)
-    return len(texts)
-
-
-def _erase_columns(dataset: Dataset, columns: Sequence[Column]) -> None:
-    for segments in queries.segment_pages(dataset, queries.page_size(len(columns))):
-        Text.objects.filter(segment__in=segments, column__in=columns).delete()
-    Column.objects.filter(pk__in=[column.pk for column in columns]).delete()
-
-
-def _erase_dataset(dataset: Dataset) -> None:
-    columns = Column.objects.filter(dataset=dataset).count()
-    for segments in queries.segment_pages(dataset, queries.page_size(columns)):
-        segments.delete()
-    dataset.delete()

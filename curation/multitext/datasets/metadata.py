@@ -1,36 +1,58 @@
 """Facts about segments, such as the document that each comes from."""
 
-from collections.abc import Sequence
-from itertools import groupby
+import json
+from collections.abc import Mapping, Sequence
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils.translation import gettext_noop
 
-from multitext.datasets.models import Dataset
-from multitext.datasets.queries import MAX_PAGE, segments_between
-from multitext.errors import RefusalError
-from multitext.formats.metadata import Metadata
+from multitext.datasets import storing
+from multitext.datasets.models import Dataset, Segment
+from multitext.formats.ids import with_unique_ids
+from multitext.formats.options import ID
+from multitext.formats.table import Row, Table
+from multitext.organizations import audit
+from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
 
+Facts = Sequence[Mapping[str, str]]
 
-def attach_metadata(by: Actor, dataset: Dataset, rows: Sequence[Metadata]) -> None:
-    """Replace every segment's metadata, in transactions small enough to stop no translator."""
+
+def table_of_facts(facts: Facts) -> Table:
+    """A table without languages. A column `id` names the segments."""
+    names = list(dict.fromkeys(name for values in facts for name in values))
+    key = next((name for name in names if name.lower() == ID), None)
+    if key is None:
+        return Table([], (Row(str(n), (), values) for n, values in enumerate(facts, 1)), names)
+    rows = (
+        (line, Row(values.get(key, ""), (), {k: v for k, v in values.items() if k != key}))
+        for line, values in enumerate(facts, 2)
+    )
+    names.remove(key)
+    return Table([], with_unique_ids(rows, "line {} of the metadata".format), names, has_ids=True)
+
+
+def attach_metadata(by: Actor, dataset: Dataset, facts: Facts) -> None:
+    """Replace segments' metadata, by id or else row for row, once all of it is known to fit."""
     require_role(by, Role.COORDINATOR)
-    if len(rows) != dataset.segment_count:
-        raise RefusalError(
-            f"The metadata has {len(rows)} lines below its header, but the dataset {dataset.slug} "
-            f"has {dataset.segment_count} segments. They must be equally long."
-        )
-    for page in range(0, len(rows), MAX_PAGE):
-        with transaction.atomic():
-            start = page
-            for values, alike in groupby(rows[page : page + MAX_PAGE]):
-                stop = start + len(list(alike))
-                segments_between(dataset, start, stop).update(metadata=values)
-                start = stop
+    statement = f"UPDATE {Segment._meta.db_table} SET metadata = %s WHERE id = %s"  # noqa: S608
+    table = table_of_facts(facts)
+    pages = [
+        [(json.dumps(dict(row.metadata)), pk) for pk, row in zip(ids, rows, strict=True)]
+        for ids, rows in storing.aligned(dataset, table)
+    ]
+    for page in pages:
+        # `bulk_update` builds an expression for each row, which takes many times as long.
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(statement, page)
+    others = dataset.metadata_names if len(facts) < dataset.segment_count else []
+    save_changes(dataset, {"metadata_names": list(dict.fromkeys([*others, *table.metadata]))})
+    message = gettext_noop("Attached metadata to the dataset %(dataset)s.")
+    audit.record(by, "dataset.metadata", message, dataset=dataset.slug)
 
 
-def document_of(metadata: Metadata) -> tuple[str, str]:
+def document_of(metadata: Mapping[str, str]) -> tuple[str, str]:
     """A segment's document as a title and a link that is safe to follow. Either may be empty."""
     values = {name.lower(): value for name, value in metadata.items()}
     title, link = values.get("title") or values.get("document", ""), values.get("url", "")

@@ -2,8 +2,8 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import Prefetch, QuerySet
 
-from multitext.datasets.models import Column, Dataset, Segment, Text
-from multitext.errors import NotFoundError
+from multitext.datasets.models import Column, Dataset, Segment, SegmentChange, Text, Upload, Version
+from multitext.errors import NotFoundError, RefusalError
 from multitext.formats.table import Row, Table
 
 TEXTS_PER_PAGE = 20_000
@@ -47,17 +47,42 @@ def segment_pages(dataset: Dataset, size: int = MAX_PAGE) -> Iterator[QuerySet[S
 
 def rows_of(segments: QuerySet[Segment], columns: Sequence[Column]) -> dict[int, Row]:
     """The segments' texts in the given columns, by segment id and in order."""
-    keys = dict(segments.order_by("position").values_list("pk", "key"))
-    cells = {pk: [""] * len(columns) for pk in keys}
+    found = list(segments.order_by("position").values_list("pk", "key", "metadata"))
+    cells = {pk: [""] * len(columns) for pk, _, _ in found}
     places = {column.pk: place for place, column in enumerate(columns)}
-    texts = Text.objects.filter(segment__in=list(keys), column__in=list(places))
+    texts = Text.objects.filter(segment__in=list(cells), column__in=list(places))
     for segment, column, content in texts.values_list("segment", "column", "content"):
         cells[segment][places[column]] = content
-    return {pk: Row(key, cells[pk]) for pk, key in keys.items()}
+    return {pk: Row(key, cells[pk], metadata) for pk, key, metadata in found}
 
 
 def table_of(dataset: Dataset) -> Table:
     columns = columns_of(dataset)
-    pages = segment_pages(dataset, page_size(len(columns)))
-    rows = (row for page in pages for row in rows_of(page, columns).values())
-    return Table([column.language for column in columns], rows)
+
+    def rows() -> Iterator[Row]:
+        for page in segment_pages(dataset, page_size(len(columns))):
+            yield from rows_of(page, columns).values()
+        if not Dataset.objects.filter(pk=dataset.pk, version=dataset.version, is_visible=True):
+            raise RefusalError(f"{dataset.slug} changed while it was being read. Try again.")
+
+    languages = [column.language for column in columns]
+    return Table(languages, rows(), dataset.metadata_names, has_ids=True)
+
+
+def versions_of(dataset: Dataset) -> QuerySet[Version]:
+    return dataset.versions.filter(is_visible=True).select_related("event__actor__user")
+
+
+def changes_of(dataset: Dataset) -> QuerySet[SegmentChange]:
+    changes = SegmentChange.objects.filter(version__in=versions_of(dataset))
+    return changes.select_related("version").order_by("-version", "pk")
+
+
+def uploads() -> QuerySet[Upload]:
+    return Upload.objects.select_related("dataset", "job").prefetch_related("files").order_by("pk")
+
+
+def upload_numbered(number: int) -> Upload:
+    if upload := uploads().filter(pk=number).first():
+        return upload
+    raise NotFoundError(f"There is no upload {number}.")

@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from multitext.datasets.admin.files import LineFilesForm, table_in
+from multitext.datasets.admin.files import FilesForm, table_in
 from multitext.errors import RefusalError
 from multitext.glossary.actions.dictionaries import delete_dictionary, import_dictionary
 from multitext.glossary.actions.terms import change_term, delete_term, propose_term
@@ -83,7 +83,7 @@ class TermAdmin(EditableAdmin[Term]):
         )
 
 
-class ImportForm(LineFilesForm):
+class ImportForm(FilesForm):
     organization = OrganizationField()
     name = forms.CharField(required=False, widget=text_input())
     language = None  # type: ignore[assignment]  # it serves a single file, and these are two

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Length
@@ -33,7 +34,8 @@ def terms_for(source: str, target: str, texts: Sequence[str]) -> list[list[Found
     for keys in batches(finder.keys, KEYS_PER_QUERY):
         for key, words, language, *sides, note, avoid, dictionary in rows.filter(key__in=keys):
             ours, theirs = sides if language == source else reversed(sides)
-            candidate = Candidate(words.split(), ours, theirs, note, avoid, dictionary is None)
+            forms = avoid if language == source else []
+            candidate = Candidate(words.split(), ours, theirs, note, forms, dictionary is None)
             candidates[key].append(candidate)
     return finder.find(candidates)
 
@@ -89,23 +91,23 @@ def approved_between(source: str, target: str) -> Iterator[Term]:
     terms = _terms().filter(forward | backward, status=Status.APPROVED)
     for term in terms.order_by("pk").iterator():
         if term.source_language != source:
-            term.source, term.target = term.target, term.source
+            term.source, term.target, term.discouraged = term.target, term.source, []
         yield term
 
 
 def table_of(source: str, target: str, format: Format) -> Table:
-    """Line files hold the two languages alone, so that they can be imported again."""
+    """Line files hold the two languages alone."""
     if source == target:
         raise RefusalError("A glossary lies between two languages. Choose another target.")
-    columns = [source, target] if format.is_folder else [source, target, "note", "discouraged"]
-    rows = (
-        Row(
-            str(term.pk),
-            [term.source, term.target, term.note, "; ".join(term.discouraged)][: len(columns)],
-        )
-        for term in approved_between(source, target)
-    )
-    return Table(columns, rows)
+
+    def rows() -> Iterator[Row]:
+        for term in approved_between(source, target):
+            facts = {"note": term.note, "discouraged": "; ".join(term.discouraged)}
+            yield Row(
+                str(term.pk), [term.source, term.target], {k: v for k, v in facts.items() if v}
+            )
+
+    return Table([source, target], rows(), [] if format.is_folder else ["note", "discouraged"])
 
 
 def languages_in_use() -> set[str]:
@@ -114,6 +116,11 @@ def languages_in_use() -> set[str]:
         *Column.objects.filter(is_visible=True).values_list("language", flat=True),
         *Project.objects.values_list("target", flat=True),
         *Qualification.objects.values_list("language", flat=True),
+        *chain(
+            *Term.objects.filter(dictionary=None)
+            .values_list("source_language", "target_language")
+            .distinct()
+        ),
         *dictionaries().values_list("source_language", flat=True),
         *dictionaries().values_list("target_language", flat=True),
     }

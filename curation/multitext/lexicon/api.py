@@ -19,4 +19,5 @@ class CompletionsView(OrganizationView):
     @extend_schema(responses=CompletionsSerializer)
     def get(self, request: Request, language: str) -> Response:
         """The words that the organization writes most in a target language."""
-        return Response({"words": completions_of(parse_code(language))})
+        code = parse_code(language)
+        return Response({"words": [] if self.member.is_volunteer else completions_of(code)})

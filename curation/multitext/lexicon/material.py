@@ -1,4 +1,4 @@
-"""What an organization has to learn from, and for whom."""
+"""What an organization has to learn from, and for whom. Evaluation sets teach nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from multitext.datasets.models import Column, Text
 from multitext.datasets.queries import segment_pages, visible_columns
-from multitext.memory.pairs import Side, origins_of
+from multitext.memory.pairs import Side, shared_origins_of
 from multitext.organizations.models import Qualification
 from multitext.workflows.models import Assignment, Project, Revision
 from multitext.workflows.sync.sources import fallback_languages
@@ -52,7 +52,7 @@ def lots_of_pairs(source: str, target: str) -> list[Lot]:
 
     return [
         Lot(min(map(size_of, sides)), max(side.created_at for side in sides))
-        for sides in ((each.source, each.target) for each in origins_of(source, target))
+        for sides in ((each.source, each.target) for each in shared_origins_of(source, target))
     ]
 
 
@@ -81,11 +81,13 @@ def texts_in(language: str) -> Iterator[str]:
 
 
 def _projects(target: str) -> list[Project]:
-    return list(Project.objects.filter(target=target))
+    return list(Project.objects.filter(target=target, dataset__is_evaluation=False))
 
 
 def _columns(language: str) -> QuerySet[Column]:
-    return visible_columns().filter(language=language, dataset__is_visible=True)
+    return visible_columns().filter(
+        language=language, dataset__is_visible=True, dataset__is_evaluation=False
+    )
 
 
 def _count_finished(project_id: int) -> int:

@@ -61,6 +61,8 @@ class HitsSerializer(serializers.Serializer[object]):
 
 
 class SearchView(OrganizationView):
+    """A volunteer finds nothing: the organization's other work is not theirs to read."""
+
     required_role = Role.TRANSLATOR
 
     def handle_exception(self, exc: Exception) -> Response:
@@ -73,6 +75,8 @@ class MemoryView(SearchView):
     def get(self, request: Request) -> Response:
         """The pairs whose source is at least 70% like a text, best first."""
         asked = read(MemoryQuerySerializer, request.query_params)
+        if self.member.is_volunteer:
+            return Response({"matches": []})
         [matches] = queries.look_up(asked["source"], asked["target"], [asked["q"]], asked["limit"])
         return Response({"matches": [vars(match) for match in matches]})
 
@@ -82,6 +86,8 @@ class ConcordanceView(SearchView):
     def get(self, request: Request) -> Response:
         """The pairs that hold some letters on either side, whatever their case."""
         asked = read(ConcordanceQuerySerializer, request.query_params)
+        if self.member.is_volunteer:
+            return Response({"hits": []})
         hits = queries.concordance(
             asked["source"],
             asked["target"],

@@ -35,8 +35,8 @@ class Index(Generic[B]):
         self._shelves: dict[Origin, Shelf[B]] = {}
         self._feed: Feed | None = None
 
-    def blocks(self) -> dict[B, str]:
-        """The blocks as they should be now, each with its origin's name."""
+    def blocks(self) -> dict[B, Origin]:
+        """The blocks as they should be now, each with its origin."""
         if not self._lock.acquire(timeout=PATIENCE):
             with _one_of(WAITERS, timeout=0):
                 self._lock.acquire()
@@ -46,7 +46,7 @@ class Index(Generic[B]):
             if missing := [origin for origin in origins if origin not in self._shelves]:
                 with _one_of(BUILDERS, timeout=PATIENCE):
                     self._shelves.update((each, Shelf(each, self._kind)) for each in missing)
-            blocks = {b: origin.name for origin in origins for b in self._shelves[origin].blocks}
+            blocks = {b: origin for origin in origins for b in self._shelves[origin].blocks}
             self.memory = sum(block.memory for block in blocks)
             self.files = sum(block.files for block in blocks)
             return blocks
@@ -64,7 +64,7 @@ class Index(Generic[B]):
         elif changes := feed.changes():
             for origin, shelf in self._shelves.items():
                 if projects := origin.project_ids & changes.keys():
-                    shelf.follow({k: v for pk in projects for k, v in changes[pk].items()})
+                    shelf.follow(origin, {k: v for pk in projects for k, v in changes[pk].items()})
         self._feed = feed
 
 
@@ -73,8 +73,11 @@ _indexes: dict[tuple[object, ...], Index[Any]] = {}
 _indexes_lock = Lock()
 
 
-def blocks_of(kind: type[B], source: str, target: str) -> dict[B, str]:
-    """The blocks that hold the pairs of the organization in scope, and their origins' names."""
+def blocks_of(kind: type[B], source: str, target: str, own: int | None = None) -> dict[B, str]:
+    """The blocks that hold the pairs of the organization in scope, and their origins' names.
+
+    Evaluation sets are left out, but for the one whose id is `own`.
+    """
     check_in_scope(organization_id := current_organization_id())
     key = (organization_id, source, target, kind)
     with _indexes_lock:
@@ -82,7 +85,7 @@ def blocks_of(kind: type[B], source: str, target: str) -> dict[B, str]:
         _indexes[key] = index
     blocks = index.blocks()
     _evict(sparing=index)
-    return blocks
+    return {block: origin.name for block, origin in blocks.items() if origin.serves(own)}
 
 
 def _evict(sparing: Index[Any]) -> None:

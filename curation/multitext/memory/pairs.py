@@ -24,7 +24,9 @@ class Side:
     created_at: datetime  # a restored database may give the same id to another row
     language: str
     dataset_id: int
-    segment_count: int
+    segment_count: int = field(compare=False)  # contributed pairs add to it
+    version: int
+    is_evaluation: bool = field(compare=False)
     name: str = field(compare=False)
 
     def texts(self, segments: Segments) -> dict[int, str]:
@@ -56,6 +58,10 @@ class Origin:
     def project_ids(self) -> set[int]:
         return {side.pk for side in (self.source, self.target) if side.is_project}
 
+    def serves(self, dataset_id: int | None = None) -> bool:
+        """An evaluation set helps with no dataset but itself."""
+        return not self.source.is_evaluation or self.source.dataset_id == dataset_id
+
     def pairs_at(self, segments: Segments) -> dict[int, Pair]:
         """By segment id."""
         # A project may have finished few of its segments, so its side is read first.
@@ -81,9 +87,9 @@ def origins_of(source: str, target: str) -> list[Origin]:
     projects = Project.objects.filter(target__in=languages)
     columns = Column.objects.filter(language__in=languages, is_visible=True)
     columns = columns.filter(dataset__is_visible=True)
-    size = ("dataset", "dataset__segment_count")
-    project_rows = projects.values_list("pk", "created_at", "target", *size, "name")
-    column_rows = columns.values_list("pk", "created_at", "language", *size, "dataset__name")
+    dataset = ("dataset", "dataset__segment_count", "dataset__version", "dataset__is_evaluation")
+    project_rows = projects.values_list("pk", "created_at", "target", *dataset, "name")
+    column_rows = columns.values_list("pk", "created_at", "language", *dataset, "dataset__name")
     by_dataset: dict[int, list[Side]] = {}
     for side in [Side(True, *r) for r in project_rows] + [Side(False, *r) for r in column_rows]:
         by_dataset.setdefault(side.dataset_id, []).append(side)
@@ -96,8 +102,12 @@ def origins_of(source: str, target: str) -> list[Origin]:
     return sorted(origins, key=lambda o: (not o.project_ids, -o.target.pk, -o.source.pk))
 
 
+def shared_origins_of(source: str, target: str) -> list[Origin]:
+    return [origin for origin in origins_of(source, target) if origin.serves()]
+
+
 def pairs_of(source: str, target: str) -> Iterator[Pair]:
-    """Every pair from `source` into `target`, repeats included. Consume it inside the scope."""
-    for origin in origins_of(source, target):
+    """Every pair outside the evaluation sets, repeats included. Consume it inside the scope."""
+    for origin in shared_origins_of(source, target):
         for _, pair in origin.pairs_between(0, origin.source.segment_count):
             yield pair

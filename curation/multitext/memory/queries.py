@@ -32,11 +32,13 @@ class Hit:
 Found = TypeVar("Found", Match, Hit)
 
 
-def look_up(source: str, target: str, texts: Sequence[str], limit: int) -> list[list[Match]]:
+def look_up(
+    source: str, target: str, texts: Sequence[str], limit: int, own: int | None = None
+) -> list[list[Match]]:
     """For each text, the pairs whose source is at least 70% like it, best first."""
     from multitext.memory.fuzzy import FuzzyBlock, similar  # an idle server does without numpy
 
-    origins = blocks_of(FuzzyBlock, source, target)
+    origins = blocks_of(FuzzyBlock, source, target, own)
 
     def matches(text: str) -> list[Match]:
         found = similar(list(origins), text) if len(text) <= MAX_QUERY_LENGTH else ()
@@ -46,11 +48,11 @@ def look_up(source: str, target: str, texts: Sequence[str], limit: int) -> list[
 
 
 def matches_for(
-    source: str, target: str, texts: Sequence[str], limit: int = 3
+    source: str, target: str, texts: Sequence[str], limit: int = 3, own: int | None = None
 ) -> list[list[Match]]:
     """As `look_up`, for help that can do without matches while many wait for the memory."""
     try:
-        return look_up(source, target, texts, limit)
+        return look_up(source, target, texts, limit, own)
     except BusyError:
         return [[] for _ in texts]
 

@@ -34,8 +34,9 @@ class Shelf(Generic[B]):
     def blocks(self) -> list[B]:
         return [*self._recent_blocks, *(b for blocks in self._blocks.values() for b in blocks)]
 
-    def follow(self, positions: dict[int, int]) -> None:
+    def follow(self, origin: Origin, positions: dict[int, int]) -> None:
         """Take in what has become of some segments, given their positions by id."""
+        self._origin = origin  # its dataset may have grown
         starts = {pk: at - 1 - (at - 1) % BLOCK_SEGMENTS for pk, at in positions.items()}
         # A block cannot lose a pair. Amending a final text is rare, so its stretch is read again.
         amends_a_block = any(self._holds(start, pk) for pk, start in starts.items())
@@ -57,7 +58,7 @@ class Shelf(Generic[B]):
             self._segment_ids[start] = array("Q", sorted(pairs))
 
     def _holds(self, start: int, segment_id: int) -> bool:
-        ids = self._segment_ids[start]
+        ids = self._segment_ids.get(start, ())
         at = bisect_left(ids, segment_id)
         return segment_id in ids[at : at + 1]
 

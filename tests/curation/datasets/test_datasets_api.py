@@ -39,7 +39,8 @@ def many_languages(count):
 def test_line_files_become_a_dataset(api):
     response = upload(api, name="Seed")
     assert response.status_code == 201
-    assert api.get(DATASETS).json()["results"] == [api.get(SEED).json()] == [response.json()]
+    assert api.get(DATASETS).json()["results"] == [api.get(SEED).json()]
+    assert response.json() == {**api.get(SEED).json(), "warnings": []}
     assert response.json()["languages"] == ["eng_Latn", "nqo_Nkoo"]
     assert texts(api) == [{"eng_Latn": "One.", "nqo_Nkoo": "ߞߋߟߋ߲߫"}, {"eng_Latn": "=Two"}]
 
@@ -61,7 +62,7 @@ def test_languages_and_an_encoding_can_be_given_outright(api):
         ({"eng_Latn": b"a\0"}, {}, "NUL"),
         ({"eng_Latn": b"a"}, {"encoding": "base64"}, "not an encoding"),
         ({"eng_Latn": b"+2AA-"}, {"encoding": "utf-7"}, "as UTF-8"),
-        (FILES, {"languages": "eng_Latn"}, "each of the 2 files"),
+        (FILES, {"languages": "eng_Latn"}, "for each line file"),
     ],
 )
 def test_a_bad_upload_is_told_why_and_stores_nothing(files, fields, cause, api):
@@ -120,3 +121,23 @@ def test_an_unknown_format_is_refused(api):
     upload(api)
     response = api.get(f"{SEED}export/?format=pdf")
     assert (response.status_code, list(response.json())) == (400, ["format"])
+
+
+def test_an_upload_is_previewed_corrected_and_stored(api):
+    uploads = "/api/v1/orgs/nko/uploads/"
+    sent = send(api, uploads, {"words.csv": b"water,eau\n"}).json()
+    assert "no header" in sent["preview"]["error"]
+    assert (
+        api.post(f"{uploads}{sent['id']}/store/", {"slug": "seed"}, format="json").status_code
+        == 400
+    )
+    read = api.put(f"{uploads}{sent['id']}/", {"languages": "en,fr"}, format="json").json()
+    assert read["preview"]["rows"][0]["texts"] == ["water", "eau"]
+    job = api.post(f"{uploads}{sent['id']}/store/", {"slug": "seed"}, format="json").json()
+    assert (job["state"], texts(api)) == ("done", [{"eng_Latn": "water", "fra_Latn": "eau"}])
+
+
+def test_an_export_can_run_as_a_job(api):
+    upload(api)
+    job = api.post(f"{SEED}export/", {"format": "tsv"}, format="json").json()
+    assert b"One." in api.get(f"/api/v1/orgs/nko/jobs/{job['id']}/file/").getvalue()

@@ -124,6 +124,6 @@ def test_an_export_holds_what_is_approved(cast, coordinator):
     term("eau", "ߖߌ", note="To drink.", discouraged=["ߊ", "ߋ"])
     term("feu", by=cast.translator)
     export = coordinator.get(f"{GLOSSARY}export/", {**PAIR, "format": "jsonl"}).getvalue()
-    assert [json.loads(line)["texts"] for line in export.splitlines()] == [
-        {FRENCH: "eau", TARGET: "ߖߌ", "note": "To drink.", "discouraged": "ߊ; ߋ"}
-    ]
+    [row] = map(json.loads, export.splitlines())
+    assert row["texts"] == {FRENCH: "eau", TARGET: "ߖߌ"}
+    assert row["metadata"] == {"note": "To drink.", "discouraged": "ߊ; ߋ"}

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from multitext.datasets.actions import add_languages, delete_dataset, import_dataset, rename_dataset
+from multitext.datasets.actions import add_languages, change_dataset, delete_dataset, import_dataset
 from multitext.memory import shelves, strings
 from multitext.memory.pairs import pairs_of
 from multitext.memory.queries import MAX_QUERY_LENGTH, Match, matches_for
@@ -85,7 +85,7 @@ def test_the_memory_follows_imports_new_languages_names_and_deletions():
     add_languages(OPERATOR, second, table(fra_Latn=["b"]))
     assert targets(RIVER) == ["b", "a"]
     delete_dataset(OPERATOR, first)
-    rename_dataset(OPERATOR, second, "Rivers")
+    change_dataset(OPERATOR, second, name="Rivers")
     assert matches(RIVER) == [Match(RIVER, "b", 100, "Rivers")]
 
 

@@ -1,5 +1,5 @@
 """Datasets in Django admin."""
 
-from multitext.datasets.admin import datasets, texts
+from multitext.datasets.admin import datasets, imports, texts
 
-__all__ = ["datasets", "texts"]
+__all__ = ["datasets", "imports", "texts"]

@@ -6,7 +6,7 @@ from django.http import FileResponse, HttpResponse
 from django.utils.html import format_html_join
 
 from multitext.datasets import actions, queries
-from multitext.datasets.admin.files import ExportForm, LineFilesForm, table_in
+from multitext.datasets.admin.files import ExportForm, FilesForm, table_in
 from multitext.datasets.downloads import download
 from multitext.datasets.models import Dataset, Text
 from multitext.organizations.admin.base import EditableAdmin
@@ -17,7 +17,7 @@ from multitext.organizations.admin.tools import AddPage, DeletePage, Tool, scope
 from multitext.organizations.permissions import OPERATOR
 
 
-class ImportForm(LineFilesForm):
+class ImportForm(FilesForm):
     organization = OrganizationField()
     slug = forms.SlugField(help_text="Names it in addresses and commands.")
     name = forms.CharField(required=False, widget=text_input())
@@ -38,7 +38,7 @@ class ImportDataset(AddPage[Dataset]):
 class DatasetTool(Tool[Dataset]):
     @classmethod
     def applies_to(cls, row: Dataset) -> bool:
-        """A hidden dataset is still being imported, or is being erased."""
+        """A hidden dataset is being imported or erased, or is a version's shelf."""
         return row.is_visible
 
 
@@ -46,7 +46,7 @@ class AddLanguages(DatasetTool):
     slug = "languages"
     title = "Add languages"
     explanation = "Each file must have a line for every segment of the dataset."
-    form_class = LineFilesForm
+    form_class = FilesForm
 
     def run(self, values: dict[str, Any]) -> HttpResponse:
         table = table_in(values)
@@ -79,11 +79,14 @@ class DatasetAdmin(EditableAdmin[Dataset]):
     list_display = ["slug", "name", "organization", "segment_count", "is_visible", "created_at"]
     list_filter = [BY_ORGANIZATION, "is_visible"]
     search_fields = ["slug", "name"]
-    readonly_fields = ["organization", "slug", "segment_count", "texts", "is_visible", "created_at"]
-    fields = ["name", *readonly_fields]
+    readonly_fields = [
+        *("organization", "slug", "version", "segment_count", "texts"),
+        *("provenance", "is_visible", "created_at"),
+    ]
+    fields = ["name", "is_evaluation", *readonly_fields]
 
     def change(self, row: Dataset, **changes: Any) -> None:
-        actions.rename_dataset(OPERATOR, row, **changes)
+        actions.change_dataset(OPERATOR, row, **changes)
 
     @admin.display(description="texts by language")
     def texts(self, dataset: Dataset) -> str:

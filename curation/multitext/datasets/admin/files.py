@@ -1,34 +1,24 @@
 """Forms for the files that go into a dataset and come out of it."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from multitext.formats import lines
+from multitext.datasets.files import Files, received
+from multitext.datasets.forms import FilesField
 from multitext.formats.registry import FORMATS
 from multitext.formats.table import Table
 from multitext.organizations.admin.forms import LanguageField
 
 
-class FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class FilesField(forms.FileField):
-    widget = FilesInput
-
-    def clean(self, data: Any, initial: Any = None) -> list[Any]:
-        clean_one = super().clean
-        return [clean_one(file) for file in data or [None]]
-
-
-class LineFilesForm(forms.Form):
+class FilesForm(forms.Form):
     uploads = FilesField(
         label="Files",
         allow_empty_file=True,  # so that the import's own refusal names the file
         help_text=(
-            "One file per language, one line per segment. A file's name tells its language: "
-            "eng_Latn, corpus.eng_Latn or train.en."
+            "A table, TMX, XLIFF, or line files, whose names tell their languages: eng_Latn, "
+            "corpus.eng_Latn or train.en."
         ),
     )
     language = LanguageField(
@@ -38,9 +28,11 @@ class LineFilesForm(forms.Form):
 
 
 def table_in(values: dict[str, Any]) -> Table:
-    """Read the files of a valid `LineFilesForm`."""
-    files = [lines.LineFile(file.name, file, values["language"]) for file in values["uploads"]]
-    return lines.read(files, values["encoding"])
+    """Read the files of a valid `FilesForm`."""
+    sources = [
+        replace(each, language=values["language"] or None) for each in received(values["uploads"])
+    ]
+    return Files(sources, encoding=values["encoding"]).table()
 
 
 class ExportForm(forms.Form):

@@ -24,7 +24,15 @@ class ColumnAdmin(BaseAdmin[Column]):
     list_display = ["language", link_to("dataset"), "organization", "is_visible", "created_at"]
     list_filter = [BY_ORGANIZATION, ("dataset", NewestFilter), "is_visible"]
     search_fields = ["language", "dataset__slug"]
-    fields = ["organization", "dataset", "language", "is_visible", "created_at"]
+    fields = [
+        "organization",
+        "dataset",
+        "language",
+        "origin",
+        "provenance",
+        "is_visible",
+        "created_at",
+    ]
 
 
 class TextInline(RowsInline[Text]):
@@ -40,7 +48,7 @@ class SegmentAdmin(BaseAdmin[Segment]):
     list_filter = [BY_ORGANIZATION, ("dataset", NewestFilter)]
     search_fields = ["key__exact"]
     search_help_text = "A segment's whole key"
-    fields = ["organization", "dataset", "key", "position"]
+    fields = ["organization", "dataset", "key", "position", "metadata"]
     inlines = [TextInline]
 
     def heading(self, row: Segment) -> str:

@@ -10,14 +10,19 @@ from multitext.datasets import actions, queries
 from multitext.datasets.api.exports import DOWNLOAD, ExportSerializer
 from multitext.datasets.api.serializers import (
     DatasetSerializer,
-    LineFilesSerializer,
+    FilesSerializer,
+    ImportedDatasetSerializer,
     MetadataFileSerializer,
     NewDatasetSerializer,
+    RelabelSerializer,
     SegmentSerializer,
 )
 from multitext.datasets.downloads import download
+from multitext.datasets.jobs import start_export
 from multitext.datasets.metadata import attach_metadata
 from multitext.datasets.models import Dataset, Segment
+from multitext.datasets.relabelling import relabel_language
+from multitext.jobs.api import JobSerializer
 from multitext.organizations.api.inputs import read
 from multitext.organizations.api.pagination import MAX_PAGE_SIZE, PAGE_SIZE, Pagination
 from multitext.organizations.api.viewsets import OrganizationViewSet
@@ -33,11 +38,17 @@ class DatasetListViewSet(OrganizationViewSet[Dataset]):
         """The datasets whose import has finished."""
         return self.show_page(queries.datasets())
 
-    @extend_schema(request=NewDatasetSerializer, responses={201: DatasetSerializer})
+    @extend_schema(request=NewDatasetSerializer, responses={201: ImportedDatasetSerializer})
     def create(self, request: Request) -> Response:
-        """Import line files as a new dataset: all of them, or nothing."""
-        dataset = actions.import_dataset(self.member, **read(NewDatasetSerializer, request.data))
-        return self.show(dataset, status.HTTP_201_CREATED)
+        """Import files as a new dataset: all of them, or nothing. `uploads/` previews first."""
+        asked = read(NewDatasetSerializer, request.data)
+        files = asked.pop("files")
+        table = files.table()
+        dataset = actions.import_dataset(
+            self.member, table=table, provenance=files.provenance, **asked
+        )
+        shown = ImportedDatasetSerializer(dataset, context={"table": table})
+        return Response(shown.data, status.HTTP_201_CREATED)
 
 
 class DatasetViewSet(OrganizationViewSet[Dataset]):
@@ -50,9 +61,9 @@ class DatasetViewSet(OrganizationViewSet[Dataset]):
         return self.show(queries.dataset_named(dataset))
 
     def partial_update(self, request: Request, dataset: str) -> Response:
-        """Rename a dataset. Its slug stays."""
+        """Rename a dataset, or mark it as an evaluation set. Its slug stays."""
         found = queries.dataset_named(dataset)
-        actions.rename_dataset(self.member, found, **read(DatasetSerializer, request.data))
+        actions.change_dataset(self.member, found, **read(DatasetSerializer, request.data))
         return self.show(found)
 
     def destroy(self, request: Request, dataset: str) -> Response:
@@ -60,13 +71,23 @@ class DatasetViewSet(OrganizationViewSet[Dataset]):
         actions.delete_dataset(self.member, queries.dataset_named(dataset))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(request=LineFilesSerializer)
+    @extend_schema(request=FilesSerializer, responses=ImportedDatasetSerializer)
     @action(detail=True, methods=["post"], parser_classes=[MultiPartParser])
     def languages(self, request: Request, dataset: str) -> Response:
-        """Add languages from line files that are as long as the dataset."""
+        """Add languages by id or, from files without ids, row for row."""
         found = queries.dataset_named(dataset)
-        upload = read(LineFilesSerializer, request.data)
-        return self.show(actions.add_languages(self.member, found, **upload))
+        files = read(FilesSerializer, request.data)["files"]
+        table = files.table()
+        found = actions.add_languages(self.member, found, table, provenance=files.provenance)
+        return Response(ImportedDatasetSerializer(found, context={"table": table}).data)
+
+    @extend_schema(request=RelabelSerializer)
+    @action(detail=True, methods=["post"])
+    def relabel(self, request: Request, dataset: str) -> Response:
+        """Give a language another code. Members who read the old one get the new one."""
+        found = queries.dataset_named(dataset)
+        relabel_language(self.member, found, **read(RelabelSerializer, request.data))
+        return self.show(queries.dataset_named(dataset))
 
     @extend_schema(request=MetadataFileSerializer)
     @action(detail=True, methods=["post"], parser_classes=[MultiPartParser])
@@ -82,6 +103,14 @@ class DatasetViewSet(OrganizationViewSet[Dataset]):
         """Download the texts, in the order of their import."""
         table = queries.table_of(queries.dataset_named(dataset))
         return download(table, read(ExportSerializer, request.query_params)["format"], dataset)
+
+    @extend_schema(request=ExportSerializer, responses={201: JobSerializer})
+    @export.mapping.post
+    def start_export(self, request: Request, dataset: str) -> Response:
+        """Export as a job, which suits a large dataset. Then fetch the job's file."""
+        found = queries.dataset_named(dataset)
+        job = start_export(self.member, found, **read(ExportSerializer, request.data))
+        return Response(JobSerializer(job).data, status.HTTP_201_CREATED)
 
 
 class SegmentPagination(Pagination):

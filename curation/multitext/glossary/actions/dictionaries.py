@@ -1,24 +1,27 @@
 """A dictionary is written in small transactions while hidden, then shown by one switch."""
 
 import hashlib
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
-from multitext.datasets.actions import ABANDONED_AFTER, Progress
+from multitext.datasets.actions import ABANDONED_AFTER
+from multitext.datasets.storing import Progress
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
 from multitext.glossary import index, queries
+from multitext.glossary.entries import ANY_PAIR, Entry, Pair, entries_in, pair_in
 from multitext.glossary.models import (
-    MAX_ENTRIES,
-    MAX_TERM_LENGTH,
     Dictionary,
     Pattern,
     Status,
     Term,
 )
+from multitext.organizations import audit
 from multitext.organizations.bulk import batches, insert_rows
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
@@ -26,8 +29,6 @@ from multitext.organizations.permissions import Actor, require_role
 from multitext.text.typed import clean_typed, is_blank
 
 BATCH = 1_000
-
-Entry = tuple[str, str]
 
 
 class Imported(NamedTuple):
@@ -39,14 +40,17 @@ class Imported(NamedTuple):
 
 
 def import_dictionary(
-    by: Actor, table: Table, *, name: str = "", progress: Progress | None = None
+    by: Actor,
+    table: Table,
+    pair: Pair = ANY_PAIR,
+    *,
+    name: str = "",
+    progress: Progress | None = None,
 ) -> Imported:
     """Add the entries that the glossary lacks: all of them, or none."""
     require_role(by, Role.COORDINATOR)
-    if len(table.columns) != 2:
-        raise RefusalError("A dictionary has two languages. Give one file for each.")
-    source, target = table.columns
-    entries, lines = _read(table)
+    source, target = pair_in(table, pair)
+    entries, lines = _read(table, (source, target))
     for known in queries.approved_between(source, target):
         entries.pop((known.source, known.target), None)
     if not entries:
@@ -59,7 +63,7 @@ def import_dictionary(
     )
     save_changes(dictionary, {"name": clean_typed(name) or f"{source}-{target}"})
     try:
-        for number, batch in enumerate(batches(entries, BATCH)):
+        for number, batch in enumerate(batches(entries.values(), BATCH)):
             _store(dictionary, batch)
             if progress:
                 progress(number * BATCH + len(batch))
@@ -67,6 +71,8 @@ def import_dictionary(
     except BaseException:
         _erase(dictionary)
         raise
+    message = gettext_noop("Imported the dictionary %(name)s.")
+    audit.record(by, "glossary.import", message, name=dictionary.name)
     return Imported(dictionary, len(entries), lines - len(entries))
 
 
@@ -74,6 +80,8 @@ def delete_dictionary(by: Actor, dictionary: Dictionary) -> None:
     """Remove the entries that an import added. Those that were edited since are not its own."""
     require_role(by, Role.COORDINATOR)
     save_changes(dictionary, {"is_visible": False})
+    message = gettext_noop("Deleted the dictionary %(name)s.")
+    audit.record(by, "glossary.delete", message, name=dictionary.name)
     _erase(dictionary)
 
 
@@ -84,23 +92,16 @@ def discard_abandoned_dictionaries() -> None:
         _erase(dictionary)
 
 
-def _read(table: Table) -> tuple[dict[Entry, None], int]:
+def _read(table: Table, pair: Pair) -> tuple[dict[Pair, Entry], int]:
     """The distinct entries in their order, and the number of lines."""
-    entries: dict[Entry, None] = {}
+    entries: dict[Pair, Entry] = {}
     lines = 0
-    for lines, row in enumerate(table.rows, 1):
-        source, target = map(clean_typed, row.texts)
-        if lines > MAX_ENTRIES:
-            raise RefusalError(f"An import holds at most {MAX_ENTRIES:,} lines. Split the files.")
-        if max(len(source), len(target)) > MAX_TERM_LENGTH:
-            raise RefusalError(
-                f"Line {lines} is longer than {MAX_TERM_LENGTH} characters. Shorten it, or import "
-                "sentences as a dataset."
-            )
-        if not (is_blank(source) or is_blank(target)):
-            entries[source, target] = None
+    for entry in entries_in(table, pair):
+        lines += 1
+        if not (is_blank(entry.source) or is_blank(entry.target)):
+            entries.setdefault(entry[:2], entry)
     if not entries:
-        raise RefusalError("There is nothing to import: no line has text in both files.")
+        raise RefusalError("There is nothing to import: no line has text in both languages.")
     return entries, lines
 
 
@@ -111,14 +112,15 @@ def _store(dictionary: Dictionary, entries: Sequence[Entry]) -> None:
         "source_language": languages[0],
         "target_language": languages[1],
         "status": Status.APPROVED.value,
-        "note": "",
-        "discouraged": "[]",
     }
     # Stemming is the slow part, so it is done before the write lock is taken.
-    terms = [(*shared.values(), *entry, index.searchable(*entry)) for entry in entries]
-    patterns = [index.entry_patterns(languages, entry) for entry in entries]
+    terms = [
+        (*shared.values(), *entry[:3], json.dumps(entry.discouraged), index.searchable(*entry[:2]))
+        for entry in entries
+    ]
+    patterns = [index.entry_patterns(languages, entry[:2]) for entry in entries]
     with transaction.atomic():
-        insert_rows(Term, [*shared, "source", "target", "searchable"], terms)
+        insert_rows(Term, [*shared, *Entry._fields, "searchable"], terms)
         newest = dictionary.entries.order_by("-pk").values_list("pk", flat=True)[: len(entries)]
         numbered = zip(sorted(newest), patterns, strict=True)
         rows = [(pk, *row) for pk, own in numbered for row in own]

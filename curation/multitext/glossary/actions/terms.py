@@ -6,9 +6,12 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from multitext.errors import NotFoundError, RefusalError
+from multitext.formats.table import Table
 from multitext.glossary import index
+from multitext.glossary.entries import ANY_PAIR, Pair, entries_in, pair_in
 from multitext.glossary.matching.inflection import plain_words
 from multitext.glossary.models import (
     MAX_DISCOURAGED,
@@ -18,12 +21,15 @@ from multitext.glossary.models import (
     Status,
     Term,
 )
+from multitext.organizations import audit
 from multitext.organizations.models import Member, Organization, Role
 from multitext.organizations.permissions import Actor, require_role
 from multitext.text.typed import clean_typed, is_blank
 from multitext.text.words import fold
 
 IDENTITY = ("source_language", "target_language", "source", "target")
+MAX_IMPORTED = 1_000
+"""Agreed terms in one import, which is one transaction."""
 
 
 @transaction.atomic
@@ -46,6 +52,27 @@ def propose_term(by: Actor, **values: Any) -> tuple[Term, bool]:
         raise RefusalError(_("Too many of your terms are waiting. Ask a coordinator to see them."))
     _store(term)
     return term, True
+
+
+def import_terms(by: Actor, table: Table, pair: Pair = ANY_PAIR) -> int:
+    """Approve a table's entries as terms of the team's own: all or none. Count the new ones."""
+    require_role(by, Role.COORDINATOR)
+    source, target = pair_in(table, pair)
+    entries, added = list(entries_in(table, (source, target), MAX_IMPORTED)), 0
+    with transaction.atomic():
+        for line, entry in enumerate(entries, 1):
+            try:
+                if entry.source and entry.target:
+                    values = {
+                        "source_language": source,
+                        "target_language": target,
+                        **entry._asdict(),
+                    }
+                    added += propose_term(by, **values)[1]
+            except ValidationError as error:
+                raise RefusalError(f"Line {line}: {' '.join(error.messages)}") from error
+        audit.record(by, "glossary.terms", gettext_noop("Imported terms: %(count)s."), count=added)
+    return added
 
 
 @transaction.atomic

@@ -4,9 +4,10 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from multitext.datasets.api.serializers import LineFilesSerializer
+from multitext.datasets.api.serializers import FilesSerializer
 from multitext.glossary import queries
 from multitext.glossary.actions.dictionaries import Imported, delete_dictionary, import_dictionary
+from multitext.glossary.api.terms import LanguageCodeField
 from multitext.glossary.models import Dictionary
 from multitext.organizations.api.inputs import read
 from multitext.organizations.api.viewsets import OrganizationViewSet
@@ -20,9 +21,11 @@ class DictionarySerializer(serializers.ModelSerializer[Dictionary]):
         fields = ["id", "name", "source_language", "target_language", "entries", "created_at"]
 
 
-class NewDictionarySerializer(LineFilesSerializer):
-    """Two line files of equal length, with an entry on each line."""
+class NewDictionarySerializer(FilesSerializer):
+    """A table, a TBX file or two line files. `note` and `discouraged` are read too."""
 
+    source_language = LanguageCodeField(required=False, help_text="Among more than two.")
+    target_language = LanguageCodeField(required=False)
     name = serializers.CharField(required=False, help_text="The two languages, if left out.")
 
 
@@ -48,7 +51,9 @@ class DictionaryViewSet(OrganizationViewSet[Dictionary]):
     )
     def create(self, request: Request) -> Response:
         """Import the entries that the glossary lacks: all of them, or none."""
-        imported = import_dictionary(self.member, **read(NewDictionarySerializer, request.data))
+        asked = read(NewDictionarySerializer, request.data)
+        pair = asked.pop("source_language", ""), asked.pop("target_language", "")
+        imported = import_dictionary(self.member, asked.pop("files").table(), pair, **asked)
         code = status.HTTP_201_CREATED if imported.added else status.HTTP_200_OK
         return Response(ImportedSerializer(imported).data, code)
 

@@ -5,9 +5,9 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from multitext.datasets.api.exports import DOWNLOAD, ExportSerializer
+from multitext.datasets.api.exports import DOWNLOAD
 from multitext.datasets.downloads import download
-from multitext.formats.registry import FORMATS
+from multitext.formats.registry import GLOSSARY_FORMATS
 from multitext.glossary import queries
 from multitext.glossary.actions.terms import IDENTITY, change_term, delete_term, propose_term
 from multitext.glossary.models import MAX_DISCOURAGED, MAX_TERM_LENGTH, Status, Term
@@ -64,7 +64,8 @@ class TermFilterSerializer(serializers.Serializer[None]):
     )
 
 
-class GlossaryExportSerializer(ExportSerializer):
+class GlossaryExportSerializer(serializers.Serializer[None]):
+    format = serializers.ChoiceField(list(GLOSSARY_FORMATS))
     source_language = LanguageCodeField()
     target_language = LanguageCodeField()
 
@@ -112,5 +113,5 @@ class TermViewSet(OrganizationViewSet[Term]):
         require_role(self.member, Role.COORDINATOR)
         asked = read(GlossaryExportSerializer, request.query_params)
         languages = asked["source_language"], asked["target_language"]
-        table = queries.table_of(*languages, FORMATS[asked["format"]])
+        table = queries.table_of(*languages, GLOSSARY_FORMATS[asked["format"]])
         return download(table, asked["format"], "glossary")

@@ -5,9 +5,11 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from multitext.formats.registry import GLOSSARY_FORMATS
 from multitext.glossary.forms import LinesField
 from multitext.glossary.models import MAX_NOTE_LENGTH, MAX_TERM_LENGTH, Status, Term
 from multitext.languages.codes import direction_of, html_tag
+from multitext.web.forms.datasets import format_choices
 from multitext.web.templatetags.pages import language_label
 
 TEXT_INPUT = forms.TextInput({"dir": "auto", "autocapitalize": "none", "autocomplete": "off"})
@@ -28,17 +30,23 @@ class TextsForm(forms.Form):
     discouraged = LinesField(label=_("Translations to avoid, one per line"), required=False)
 
 
-class ProposalForm(TextsForm):
+class PairForm(forms.Form):
     source_language = forms.ChoiceField(label=_("From"))
     target_language = forms.ChoiceField(label=_("Into"))
-
-    field_order = ["source_language", "source", "target_language"]
 
     def __init__(self, *args: Any, languages: Iterable[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices = sorted(((code, language_label(code)) for code in languages), key=lambda c: c[1])
         for name in ("source_language", "target_language"):
             self.fields[name].choices = [("", ""), *choices]  # type: ignore[attr-defined]
+
+
+class ProposalForm(PairForm, TextsForm):
+    field_order = ["source_language", "source", "target_language"]
+
+
+class ExportForm(PairForm):
+    format = forms.ChoiceField(label=_("Format"), choices=format_choices(GLOSSARY_FORMATS))
 
 
 class EditForm(TextsForm):

@@ -1,66 +1,117 @@
-from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
 
 import click
 
 from multitext.datasets import actions, queries
+from multitext.datasets.files import Files
 from multitext.datasets.metadata import attach_metadata
-from multitext.errors import RefusalError
-from multitext.formats import lines, metadata
+from multitext.datasets.models import Upload
+from multitext.datasets.relabelling import relabel_language
+from multitext.datasets.survey import Survey
+from multitext.datasets.versions.comparison import compare
 from multitext.formats.output import save
 from multitext.formats.registry import format_named
+from multitext.handover.uploads.purposes import preview
+from multitext.handover.versions.actions import import_version
+from multitext.handover.versions.preview import changes_in
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import (
     enter,
     enter_path,
     format_option,
+    given,
     json_option,
     output_option,
 )
+from multitext.site.cli.files import dry_run_option, encoding_option, files_argument, warn
+from multitext.site.cli.previews import print_preview
 from multitext.site.cli.printing import counting, print_records, say
 
 dataset = click.Group("dataset")
 path_argument = click.argument("path", metavar="ORG/DATASET")
-encoding_option = click.option(
-    "--encoding", default="utf-8", help="Of the files that have no byte order mark."
+metadata_option = click.option(
+    "--metadata",
+    type=click.Path(path_type=Path),
+    help="A table with a header and a row per segment.",
 )
 
 
 @dataset.command("import")
 @path_argument
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@encoding_option
+@files_argument
+@metadata_option
 @click.option("--name", default="", help="The name that pages show for a new dataset.")
-def import_files(path: str, files: tuple[str, ...], encoding: str, name: str) -> None:
-    """Import line files as a new dataset, or as more languages of one that exists.
+@click.option("--evaluation", is_flag=True, help="Mark a new dataset as an evaluation set.")
+@dry_run_option
+@json_option
+def import_files(
+    path: str, files: Files, name: str, evaluation: bool, dry_run: bool, as_json: bool
+) -> None:
+    """Import files as a new dataset, or as more languages of one that exists.
 
-    A file's name tells its language: eng_Latn, eng_Latn.dev, corpus.eng_Latn or train.en.
-    Write LANG=FILE to give the language outright. A folder stands for the files in it.
+    Give tables, TMX, XLIFF or line files, also as a folder or a zip archive. Headers and file names
+    tell the languages: eng_Latn, eng_Latn.dev, corpus.eng_Latn or train.en. Write LANG=FILE, or
+    use --language, to give them outright.
     """
-    table = lines.read([file for argument in files for file in open_line_files(argument)], encoding)
     slug = enter_path(path)
+    existing = queries.datasets().filter(slug=slug).first()
+    if existing and (name or evaluation):
+        raise click.UsageError(f"{path} exists. Use `dataset change` to rename or mark it.")
+    if dry_run:
+        purpose = Upload.Purpose.LANGUAGES if existing else Upload.Purpose.DATASET
+        print_preview(preview(purpose, existing, files), as_json=as_json)
+        return
+    table, provenance = files.table(), files.provenance
     with counting("segments") as progress:
-        if existing := queries.datasets().filter(slug=slug).first():
-            stored = actions.add_languages(OPERATOR, existing, table, progress=progress)
+        if existing:
+            stored = actions.add_languages(
+                OPERATOR, existing, table, provenance=provenance, progress=progress
+            )
         else:
-            stored = actions.import_dataset(OPERATOR, slug, table, name=name, progress=progress)
+            stored = actions.import_dataset(
+                OPERATOR,
+                slug,
+                table,
+                name=name,
+                is_evaluation=evaluation,
+                provenance=provenance,
+                progress=progress,
+            )
+    warn(table.warnings)
     say(f"Imported {stored.segment_count:,} segments into {path}: {', '.join(table.columns)}.")
 
 
-def open_line_files(argument: str) -> Iterator[lines.LineFile]:
-    path, language = Path(argument), None
-    if not path.exists() and "=" in argument:
-        language, _, name = argument.partition("=")
-        path = Path(name)
-    if not path.exists():
-        raise RefusalError(f"There is no file {path}.")
-    context = click.get_current_context()
-    files = sorted(filter(Path.is_file, path.glob("[!.]*"))) if path.is_dir() else [path]
-    if not files:
-        raise RefusalError(f"The folder {path} holds no files.")
-    for file in files:
-        yield lines.LineFile(file.name, context.with_resource(file.open("rb")), language)
+@dataset.command()
+@path_argument
+@files_argument
+@metadata_option
+@click.option("--keep-work", is_flag=True, help="Do not send work on changed sources to review.")
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@dry_run_option
+@json_option
+def update(
+    path: str, files: Files, keep_work: bool, yes: bool, dry_run: bool, as_json: bool
+) -> None:
+    """Show what a new version of a dataset would change, then import it.
+
+    Work on a segment whose source changes goes back to review. The old texts stay on record.
+    """
+    found, survey = queries.dataset_named(enter_path(path)), Survey(files.table())
+    with compare(found, survey.table) as comparison:
+        print_preview({**survey.summary(), "changes": changes_in(comparison)}, as_json=as_json)
+        if dry_run:
+            return
+        if not yes:
+            click.confirm("Import this version?", abort=True, err=True)
+        with counting("segments") as progress:
+            version = import_version(
+                OPERATOR,
+                comparison,
+                keep_work=keep_work,
+                provenance=files.provenance,
+                progress=progress,
+            )
+    say(f"{path} is now at version {version.number}.")
 
 
 @dataset.command()
@@ -68,7 +119,7 @@ def open_line_files(argument: str) -> Iterator[lines.LineFile]:
 @format_option
 @output_option
 def export(path: str, format: str, output: Path) -> None:
-    """Export a dataset's texts, in the order of their import."""
+    """Export a dataset's texts and metadata, in the order of their import."""
     found = queries.dataset_named(enter_path(path))
     save(queries.table_of(found), format_named(format), output)
     say(f"Exported {found.segment_count:,} segments to {output}.")
@@ -76,16 +127,41 @@ def export(path: str, format: str, output: Path) -> None:
 
 @dataset.command("metadata")
 @path_argument
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.Path(path_type=Path))
 @encoding_option
-def attach(path: str, file: IO[bytes], encoding: str) -> None:
-    """Replace the segments' metadata with a file's: a header, then a line per segment.
+def attach(path: str, file: Path, encoding: str) -> None:
+    """Replace the segments' metadata with a table's: a header, then a row per segment.
 
-    Values stand between tabs. Translators see the columns `title` and `url`.
+    Translators see the columns `title` and `url`.
     """
-    rows = metadata.read(file, file.name, encoding)
-    attach_metadata(OPERATOR, queries.dataset_named(enter_path(path)), rows)
-    say(f"Attached metadata to {len(rows):,} segments.")
+    facts = Files([file], encoding=encoding).facts()
+    attach_metadata(OPERATOR, queries.dataset_named(enter_path(path)), facts)
+    say(f"Attached metadata to {len(facts):,} segments.")
+
+
+@dataset.command()
+@path_argument
+@click.argument("old")
+@click.argument("new")
+def relabel(path: str, old: str, new: str) -> None:
+    """Give a language another code, such as zgh_Tfng for tzm_Tfng."""
+    relabel_language(OPERATOR, queries.dataset_named(enter_path(path)), old, new)
+    say(f"Relabelled {old} as {new}.")
+
+
+@dataset.command()
+@path_argument
+@click.option("--name", help="The name that pages show.")
+@click.option(
+    "--evaluation/--no-evaluation",
+    "is_evaluation",
+    default=None,
+    help="Whether it stays out of training, and out of the help for other datasets.",
+)
+def change(path: str, **changes: object) -> None:
+    """Rename a dataset, or mark it as an evaluation set."""
+    actions.change_dataset(OPERATOR, queries.dataset_named(enter_path(path)), **given(changes))
+    say(f"Changed {path}.")
 
 
 @dataset.command("list")
@@ -99,6 +175,8 @@ def show(org: str, as_json: bool) -> None:
             "slug": each.slug,
             "name": each.name,
             "segments": each.segment_count,
+            "version": each.version,
+            "evaluation": each.is_evaluation,
             "languages": [column.language for column in each.columns.all()],
         }
         for each in queries.datasets()

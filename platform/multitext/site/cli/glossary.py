@@ -2,15 +2,18 @@ from pathlib import Path
 
 import click
 
-from multitext.formats import lines
+from multitext.datasets.files import Files
+from multitext.datasets.survey import Survey
 from multitext.formats.output import save
-from multitext.formats.registry import format_named
+from multitext.formats.registry import GLOSSARY_FORMATS, format_named
 from multitext.glossary import queries
 from multitext.glossary.actions.dictionaries import delete_dictionary, import_dictionary
+from multitext.glossary.actions.terms import import_terms
 from multitext.languages.codes import parse_code
 from multitext.organizations.permissions import OPERATOR
-from multitext.site.cli.arguments import enter, format_option, json_option, output_option
-from multitext.site.cli.dataset import encoding_option, open_line_files
+from multitext.site.cli.arguments import enter, json_option, output_option
+from multitext.site.cli.files import dry_run_option, files_argument, warn
+from multitext.site.cli.previews import print_preview
 from multitext.site.cli.printing import counting, print_records, say
 
 glossary = click.Group("glossary")
@@ -18,19 +21,35 @@ glossary = click.Group("glossary")
 
 @glossary.command("import")
 @click.argument("org")
-@click.argument("files", metavar="FILE FILE", nargs=2)
-@encoding_option
+@files_argument
+@click.option(
+    "--source", default="", metavar="LANG", help="The files' first language, if left out."
+)
+@click.option("--target", default="", metavar="LANG")
 @click.option("--name", default="", help="The name that pages show beside its entries.")
-def import_files(org: str, files: tuple[str, str], encoding: str, name: str) -> None:
-    """Import two line files as a dictionary, which is read in both directions.
+@click.option("--agreed", is_flag=True, help="As the team's own terms, which must be used.")
+@dry_run_option
+def import_files(
+    org: str, files: Files, source: str, target: str, name: str, agreed: bool, dry_run: bool
+) -> None:
+    """Import a table, a TBX file or two line files as a dictionary, read in both directions.
 
-    A file's name tells its language, or write LANG=FILE. Entries that are there are skipped.
+    The columns `note` and `discouraged` are read too. Entries that are there are skipped.
     """
-    table = lines.read([file for each in files for file in open_line_files(each)], encoding)
     enter(org)
-    with counting("entries") as progress:
-        _, added, skipped = import_dictionary(OPERATOR, table, name=name, progress=progress)
-    say(f"Imported {added:,} entries. Skipped {skipped:,} repeated or empty lines.")
+    if dry_run:
+        print_preview(Survey(files.table()).summary())
+        return
+    table, pair = files.table(), (source and parse_code(source), target and parse_code(target))
+    if agreed:
+        say(f"Imported {import_terms(OPERATOR, table, pair):,} terms.")
+    else:
+        with counting("entries") as progress:
+            _, added, skipped = import_dictionary(
+                OPERATOR, table, pair, name=name, progress=progress
+            )
+        say(f"Imported {added:,} entries. Skipped {skipped:,} repeated or empty lines.")
+    warn(table.warnings)
 
 
 @glossary.command("list")
@@ -55,7 +74,7 @@ def show(org: str, as_json: bool) -> None:
 @click.argument("org")
 @click.option("--source", required=True, metavar="LANG")
 @click.option("--target", required=True, metavar="LANG")
-@format_option
+@click.option("--format", required=True, type=click.Choice(list(GLOSSARY_FORMATS)))
 @output_option
 def export(org: str, source: str, target: str, format: str, output: Path) -> None:
     """Export the approved terms and the dictionary entries of a language pair."""

@@ -1,0 +1,84 @@
+"""Files as a person hands them over, with all that they say about them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypedDict
+
+from django.core.files.uploadedfile import TemporaryUploadedFile
+
+from multitext.datasets.metadata import Facts, table_of_facts
+from multitext.errors import RefusalError
+from multitext.formats import metadata, reading, sheets
+from multitext.formats.joining import Part, join
+from multitext.formats.sources import Source
+from multitext.formats.table import Table
+
+SHEETS = (".csv", ".ods", ".xls", ".xlsx")
+MAX_DIRECT_SIZE = 100 * 2**20
+"""Of files that are imported within the request that brings them."""
+
+
+class Options(TypedDict, total=False):
+    """How to read files that do not speak for themselves."""
+
+    languages: list[str]
+    encoding: str
+    format: str
+    sheet: str
+
+
+@dataclass(frozen=True)
+class Files:
+    sources: Sequence[Path | Source]
+    metadata: Source | None = None
+    languages: Sequence[str] = ()
+    encoding: str = ""
+    format: str = ""
+    sheet: str = ""
+
+    @property
+    def provenance(self) -> dict[str, object]:
+        return {"files": [each.name for each in [*self.sources, self.metadata] if each]}
+
+    def table(self) -> Table:
+        table = reading.read(
+            self.sources,
+            languages=self.languages,
+            encoding=self.encoding or "utf-8",
+            format=self.format or None,
+            sheet=self.sheet or None,
+        )
+        if self.metadata is None:
+            return table
+        facts = Part(self.metadata.name, table_of_facts(self._facts_in(self.metadata)))
+        return replace(join([Part(self.sources[0].name, table), facts]), format=table.format)
+
+    def facts(self) -> Facts:
+        """Read a metadata file that comes alone."""
+        if len(self.sources) != 1:
+            raise RefusalError("Give one metadata file.")
+        [source] = self.sources
+        return self._facts_in(source if isinstance(source, Source) else Source.at(source))
+
+    def _facts_in(self, source: Source) -> Facts:
+        encoding = self.encoding or "utf-8"
+        if source.suffix not in SHEETS:
+            with source.open() as stream:
+                return metadata.read(stream, source.name, encoding)
+        sheet = sheets.read(source, encoding=encoding)
+        named = [(place, name) for place, name in enumerate(sheet.header) if name]
+        return [
+            {name: str(row.values[at]) for at, name in named if row.values[at]}
+            for row in sheet.rows
+        ]
+
+
+def received(files: Sequence[TemporaryUploadedFile]) -> list[Source]:
+    """The files of a request that imports them by itself."""
+    if sum(file.size or 0 for file in files) > MAX_DIRECT_SIZE:
+        raise RefusalError(
+            f"More than {MAX_DIRECT_SIZE >> 20} MB are imported as a job. Send these files to the "
+            "upload page, or to uploads/ in the API."
+        )
+    return [Source.at(Path(file.temporary_file_path()), name=file.name or "") for file in files]

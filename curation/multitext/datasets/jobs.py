@@ -1,0 +1,68 @@
+"""Exports and deletions run as jobs, and small ones within the request that asks for them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from django.core.files import File
+from django.urls import reverse
+
+from multitext.datasets import actions, queries
+from multitext.datasets.models import Dataset
+from multitext.formats.output import spool
+from multitext.formats.registry import format_named
+from multitext.formats.table import Row
+from multitext.jobs.actions import Report
+from multitext.jobs.models import Job
+from multitext.jobs.running import start
+from multitext.organizations.permissions import Actor
+
+FEW_TEXTS = 50_000
+PROGRESS_EVERY = 10_000
+
+
+def is_small(dataset: Dataset) -> bool:
+    return dataset.segment_count * len(queries.columns_of(dataset)) <= FEW_TEXTS
+
+
+def page_of(dataset: Dataset) -> str:
+    return reverse("web:dataset", args=[dataset.organization.slug, dataset.slug])
+
+
+def start_export(by: Actor, dataset: Dataset, format: str) -> Job:
+    return start(
+        by,
+        f"Export {dataset.slug} as {format}",
+        f"{__name__}.export",
+        {"slug": dataset.slug, "format": format},
+        page=page_of(dataset),
+        here=is_small(dataset) and format != "parquet",  # its library would stay in the server
+    )
+
+
+def start_deletion(by: Actor, dataset: Dataset) -> Job:
+    arguments, page = (
+        {"slug": dataset.slug},
+        reverse("web:datasets", args=[dataset.organization.slug]),
+    )
+    name = f"Delete {dataset.slug}"
+    return start(by, name, f"{__name__}.delete", arguments, page=page, here=is_small(dataset))
+
+
+def export(report: Report, by: Actor, slug: str, format: str) -> dict[str, Any]:
+    dataset, chosen = queries.dataset_named(slug), format_named(format)
+    table = queries.table_of(dataset)
+
+    def rows() -> Iterator[Row]:
+        for count, row in enumerate(table.rows, 1):
+            if not count % PROGRESS_EVERY:
+                report(count / dataset.segment_count, "")
+            yield row
+
+    file = File(spool(replace(table, rows=rows()), chosen), slug + chosen.suffix)
+    return {"segments": dataset.segment_count, "file": file}
+
+
+def delete(report: Report, by: Actor, slug: str) -> dict[str, Any]:
+    actions.delete_dataset(by, queries.dataset_named(slug))
+    return {}

@@ -1,0 +1,1 @@
+"""Files are kept and previewed first, and stored once a coordinator has seen the preview."""

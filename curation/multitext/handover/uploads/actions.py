@@ -1,0 +1,132 @@
+"""Reading and storing are jobs. Small plain files are dealt with in the request itself."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Unpack
+
+from django.core.files.uploadedfile import UploadedFile
+from django.urls import reverse
+
+from multitext.datasets import queries, uploads
+from multitext.datasets.actions import check_slug_is_free
+from multitext.datasets.files import Options
+from multitext.datasets.jobs import is_small, page_of
+from multitext.datasets.models import Dataset, Upload
+from multitext.errors import RefusalError
+from multitext.formats.sources import Source
+from multitext.handover.uploads import purposes
+from multitext.handover.uploads.purposes import FOR_A_DATASET, Choices, Purpose
+from multitext.jobs.actions import Report
+from multitext.jobs.models import Job
+from multitext.jobs.running import start
+from multitext.organizations.changes import save_changes
+from multitext.organizations.models import Role
+from multitext.organizations.permissions import OPERATOR, Actor, require_role
+
+SMALL = 256 * 2**10
+PACKED = (b"PK", b"PAR1", b"\xd0\xcf")
+"""How zip archives, Parquet files and old workbooks start. Their size says little."""
+
+
+def create_upload(
+    by: Actor,
+    purpose: str,
+    files: Sequence[UploadedFile],
+    *,
+    dataset: Dataset | None = None,
+    metadata: UploadedFile | None = None,
+    **options: Unpack[Options],
+) -> Upload:
+    """Keep files, and start reading them for a preview."""
+    require_role(by, Role.COORDINATOR)
+    if (dataset is not None) != (purpose in FOR_A_DATASET):
+        raise RefusalError("Name a dataset for languages, metadata or a version, and only then.")
+    upload = Upload(purpose=purpose, dataset=dataset, uploader=None if by is OPERATOR else by)
+    uploads.keep(upload, files, metadata)
+    read_again(by, upload, **options)
+    return queries.upload_numbered(upload.pk)
+
+
+def read_again(by: Actor, upload: Upload, **options: Unpack[Options]) -> Job:
+    """Replace the options, and the preview with them."""
+    _check_is_waiting(by, upload)
+    save_changes(upload, {"options": options, "preview": {}})
+    return _start(by, upload, "Read", "read", {})
+
+
+def store_upload(by: Actor, upload: Upload, **choices: Unpack[Choices]) -> Job:
+    """Start importing what the preview shows."""
+    _check_is_waiting(by, upload)
+    if "segments" not in upload.preview:
+        raise RefusalError(upload.preview.get("error", "These files have not been read yet."))
+    if upload.purpose == Purpose.DATASET:
+        if "slug" not in choices:
+            raise RefusalError("Give the new dataset a slug.")
+        check_slug_is_free(choices["slug"])
+    return _start(by, upload, "Import", "store", choices)
+
+
+def discard_upload(by: Actor, upload: Upload) -> None:
+    _check_is_waiting(by, upload)
+    uploads.erase(upload)
+
+
+def read(report: Report, by: Actor, number: int) -> dict[str, Any]:
+    """A refusal is this job's result, for the preview to show beside the ways to mend it."""
+    upload = queries.upload_numbered(number)
+    try:
+        found = purposes.preview(
+            upload.purpose,
+            upload.dataset,
+            uploads.files_of(upload),
+            lambda count: report(0, f"Read {count:,} segments."),
+        )
+    except RefusalError as refusal:
+        found = {"error": str(refusal)}
+    save_changes(upload, {"preview": found})
+    return {}
+
+
+def store(report: Report, by: Actor, number: int, **choices: Unpack[Choices]) -> dict[str, Any]:
+    upload = queries.upload_numbered(number)
+    total = max(upload.preview["segments"], 1)
+    files = uploads.files_of(upload)
+    dataset = purposes.store(by, upload, files, lambda count: report(count / total, ""), **choices)
+    save_changes(upload, {"is_stored": True})
+    uploads.delete_files(upload)
+    if dataset is None:
+        page = "web:glossary" if choices.get("is_agreed") else "web:dictionaries"
+        return {"url": reverse(page, args=[upload.organization.slug])}
+    return {"dataset": dataset.slug, "url": page_of(dataset)}
+
+
+def _check_is_waiting(by: Actor, upload: Upload) -> None:
+    require_role(by, Role.COORDINATOR)
+    if upload.is_stored:
+        raise RefusalError("These files have been imported already.")
+    if upload.job and not upload.job.finished_at:
+        raise RefusalError("These files are being read. Try again when that has finished.")
+
+
+def _start(
+    by: Actor, upload: Upload, verb: str, function: str, arguments: Mapping[str, object]
+) -> Job:
+    job = start(
+        by,
+        f"{verb} upload {upload.pk}",
+        f"{__name__}.{function}",
+        {"number": upload.pk, **arguments},
+        page=reverse("web:preview", args=[upload.organization.slug, upload.pk]),
+        here=_is_small(upload),
+    )
+    save_changes(upload, {"job": job})
+    return job
+
+
+def _is_small(upload: Upload) -> bool:
+    files = uploads.files_of(upload)
+    sources = [each for each in [*files.sources, files.metadata] if isinstance(each, Source)]
+    return (
+        sum(file.size for file in upload.files.all()) <= SMALL
+        and not any(source.start(4).startswith(PACKED) for source in sources)
+        and (upload.dataset is None or is_small(upload.dataset))
+    )

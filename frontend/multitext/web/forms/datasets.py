@@ -1,0 +1,52 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from multitext.datasets.models import Dataset
+from multitext.formats.registry import FORMATS
+from multitext.web.templatetags.pages import language_label
+
+CODE_INPUT = forms.TextInput({"dir": "ltr", "autocapitalize": "none", "spellcheck": "false"})
+FORMAT_NAMES = {
+    "lines": _("Line files"),
+    "xlsx": "Excel",
+    "parquet": "Parquet",
+    "xliff": "XLIFF 1.2",
+    "xliff2": "XLIFF 2.0",
+}
+
+
+def format_choices(names: Iterable[str]) -> list[tuple[str, Any]]:
+    return [(name, FORMAT_NAMES.get(name, name.upper())) for name in names]
+
+
+def language_choices(codes: Iterable[str]) -> list[tuple[str, str]]:
+    return [(code, f"{language_label(code)} · {code}") for code in codes]
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=200, widget=forms.TextInput({"dir": "auto"}))
+    is_evaluation = forms.BooleanField(
+        label=_("Evaluation set"),
+        required=False,
+        help_text=_("It stays out of training, and out of the help for other datasets."),
+    )
+
+
+class ExportForm(forms.Form):
+    format = forms.ChoiceField(label=_("Format"), choices=format_choices(FORMATS))
+
+
+class RelabelForm(forms.Form):
+    old = forms.ChoiceField(label=_("Language"))
+    new = forms.CharField(
+        label=_("New code"), max_length=64, widget=CODE_INPUT, help_text="zgh_Tfng"
+    )
+
+    def __init__(self, data: QueryDict | None, dataset: Dataset) -> None:
+        super().__init__(data)
+        codes = [column.language for column in dataset.columns.all()]
+        self.fields["old"].choices = language_choices(codes)  # type: ignore[attr-defined]
