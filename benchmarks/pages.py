@@ -32,8 +32,11 @@ KNOWN = {
     "username": "translator-1",
     "language": "nqo_Nkoo",
 }
-SEARCHES = [f"/orgs/{ORG}/projects/{SLUG}/segments/?q=no+such+words"]
-"""Pages that only a form leads to."""
+SEARCHES = [
+    f"/orgs/{ORG}/projects/{SLUG}/segments/?{query}"
+    for query in ("q=no+such+words", "member=translator-1", "state=stuck", "state=finished")
+]
+"""Pages that a form leads to, but perhaps no link."""
 
 
 class Timing(NamedTuple):
