@@ -1,5 +1,6 @@
 """A coordinator's pages on segments, and the audit log."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -115,12 +116,15 @@ def test_a_proposal_unticked_on_an_earlier_page_is_left_out(three, client):
 
 
 def test_checks_that_run_as_a_job_lead_on_to_their_counts_and_fixes(three, client, monkeypatch):
-    three.rounds_done("ߒ، ߒ")
+    three.rounds_done("ߒ، ߒ ߂")
     monkeypatch.setattr(scans, "AT_ONCE", 1)
     progress = client.post(PAGES + "checks/", follow=True).request["PATH_INFO"]
     assert "/jobs/" in progress
     run_waiting_jobs()
-    assert "ߒ<mark>،</mark> ߒ" in client.get(progress, follow=True).text
+    faults = client.get(progress, follow=True).text
+    assert "ߒ<mark>،</mark> ߒ ߂" in faults
+    offered = re.findall(r'name="checks" value="(\w+)"[^>]*?( checked)?>', faults)
+    assert offered == [("look_alike", " checked"), ("number", "")]
     monkeypatch.undo()
-    fixes = client.post(PAGES + "checks/", {"fix": "", "checks": "look_alike"}, follow=True)
-    assert "ߒ<del>،</del><ins>߸</ins> ߒ" in fixes.text
+    fixes = client.post(PAGES + "checks/", {"fix": "", "checks": dict(offered).keys()}, follow=True)
+    assert "ߒ<del>،</del><ins>߸</ins> ߒ <del>߂</del><ins>߁</ins>" in fixes.text

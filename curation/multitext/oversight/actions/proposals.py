@@ -72,7 +72,7 @@ def apply_pending(report: Report, by: Actor, scan_id: int) -> dict[str, object]:
 def _apply_page(scan: Scan, origin: Revision.Origin) -> int:
     event = _locked(scan).event
     page = {each.revision.segment_id: each for each in proposals_of(scan, Status.PENDING)[:PAGE]}
-    applied = []
+    author_id, applied = event.actor_id if event else None, []
 
     def decide(pk: int, past: Versions) -> Sequence[Change]:
         proposal, seen = page[pk], page[pk].revision
@@ -84,7 +84,7 @@ def _apply_page(scan: Scan, origin: Revision.Origin) -> int:
         elif (past.history, past.is_final) != (decode(seen.history), seen.is_final):
             return []
         applied.append(proposal.pk)
-        return [Change(origin, proposal.text, history, event and event.actor_id, closes=closes)]
+        return [Change(origin, proposal.text, history, author_id, closes=closes)]
 
     rewrite(scan.project, page, decide, event)
     handled = Proposal.objects.filter(pk__in=[each.pk for each in page.values()])

@@ -2,10 +2,10 @@
 
 from rest_framework import serializers
 
+from multitext.checks.conventions import Check
 from multitext.oversight.api.shapes import number
 from multitext.oversight.models import Fault, Proposal, Scan
 from multitext.oversight.queries.scans import tally_of
-from multitext.oversight.scanners.checks import FIXABLE
 
 MAX_CHOSEN = 10_000
 
@@ -18,7 +18,9 @@ class ReplaceSerializer(serializers.Serializer[None]):
 
 
 class FixSerializer(serializers.Serializer[None]):
-    checks = serializers.ListField(child=serializers.ChoiceField(FIXABLE), max_length=len(FIXABLE))
+    checks = serializers.ListField(
+        child=serializers.ChoiceField(list(Check)), max_length=len(Check)
+    )
 
 
 class UndoSerializer(serializers.Serializer[None]):

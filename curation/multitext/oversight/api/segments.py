@@ -52,7 +52,7 @@ class ByPosition(Pagination):
     ordering = "position"
 
 
-class ProjectSegmentViewSet(OrganizationViewSet[Segment]):
+class ProjectSegmentViewSet(OrganizationViewSet[Any]):
     serializer_class = StandingSerializer
     pagination_class = ByPosition
     lookup_url_kwarg = "position"

@@ -21,7 +21,8 @@ from multitext.oversight.queries.texts import latest_revisions, source_columns, 
 from multitext.oversight.scanners.base import Scanner, new_text
 from multitext.workflows.models import Project, Revision
 
-FIXABLE = (Check.LOOK_ALIKE, Check.SPACING, Check.TERM_DISCOURAGED)
+MECHANICAL = (Check.LOOK_ALIKE, Check.SPACING)
+"""The checks whose fixes are chosen by default. A number's or a term's needs reading."""
 SOURCES_COMPARED = 3
 PASSES = 3
 """One fix can call for another: a comma that has been replaced may then want a space."""
@@ -62,7 +63,7 @@ class Fixer(Scanner):
     checks: Sequence[str]
 
     def __post_init__(self) -> None:
-        if not self.checks or not set(self.checks) <= set(FIXABLE):
+        if not self.checks or not set(self.checks) <= set(Check):
             raise RefusalError(_("Choose at least one check that has fixes."))
 
     def examine(self, segment_ids: list[int]) -> Iterator[Proposal]:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from multitext.oversight.phrases import MAX_PHRASE
 from multitext.oversight.queries.audit import undoable_events
-from multitext.oversight.scanners.checks import FIXABLE
 from multitext.web.forms.conventions import CHECK_NAMES
 from multitext.web.forms.segments import MemberField, set_choices, typed_in
 from multitext.workflows.models import Project
@@ -48,9 +47,7 @@ class ReplaceForm(ScanForm):
 
 
 class FixForm(ScanForm):
-    checks = forms.MultipleChoiceField(
-        choices=[(each.value, CHECK_NAMES[each]) for each in FIXABLE], required=False
-    )
+    checks = forms.MultipleChoiceField(choices=CHECK_NAMES.items(), required=False)
 
 
 class UndoForm(ScanForm):

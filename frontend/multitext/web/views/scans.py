@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,13 +19,15 @@ from multitext.oversight.actions.scans import start_scan
 from multitext.oversight.models import Proposal, Scan
 from multitext.oversight.queries import scans as queries
 from multitext.oversight.queries.texts import one_source, source_columns, sources_of
+from multitext.oversight.scanners.checks import MECHANICAL
 from multitext.web.forms.conventions import CHECK_NAMES
 from multitext.web.forms.scans import ChoiceForm, FixForm, ReplaceForm, ScanForm, UndoForm
-from multitext.web.paging import page_of
 from multitext.web.views.jobs import follow
 from multitext.workflows.queries import project_named
 
 Kind, Status = Scan.Kind, Proposal.Status
+
+PAGE_SIZE = 50
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -102,13 +106,13 @@ def _decide(request: HttpRequest, member: Member, scan: Scan) -> HttpResponse:
 
 def _faults(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     counts = [
-        {"name": name, "label": label, **scan.counts[name]}
+        {"name": name, "label": label, "is_ticked": name in MECHANICAL, **scan.counts[name]}
         for name, label in CHECK_NAMES.items()
         if name in scan.counts
     ]
     asked = [each for each in counts if each["name"] == request.GET.get("check")]
     shown = next(iter(asked or counts), None)
-    page = page_of(request, queries.faults_of(scan, shown["name"] if shown else ""))
+    page = _page_of(request, queries.faults_of(scan, shown["name"] if shown else ""))
     has_fixes = any(each["fixes"] for each in counts)
     return {"counts": counts, "shown": shown, "page": page, "has_fixes": has_fixes}
 
@@ -123,10 +127,18 @@ def _proposals(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "tally": [(Status(name), count) for name, count in tally.items()],
         "status": status,
         "is_choice": is_choice,
-        "page": page_of(
+        "page": _page_of(
             request, queries.proposals_of(scan, *(choosable if is_choice else [status]))
         ),
     }
+
+
+def _page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
+    """The ids are sliced first, so that the rows of earlier pages are never joined."""
+    ids = rows.values_list("pk", flat=True)
+    page: Page[Any] = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    page.object_list = rows.filter(pk__in=list(page))
+    return page
 
 
 def _address(member: Member, scan: Scan, **query: int) -> str:

@@ -2,12 +2,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from multitext.datasets.models import Column
+from multitext.datasets.models import Column, Segment
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Member, Role
 from multitext.organizations.refusals import REFUSALS, show_refusal
@@ -17,10 +18,10 @@ from multitext.oversight.queries import segments as queries
 from multitext.oversight.queries.story import story_of
 from multitext.oversight.queries.texts import one_source, source_columns
 from multitext.web.forms.segments import ChangeForm, EditForm, FilterForm, ReassignForm, ReopenForm
-from multitext.web.paging import page_of
 from multitext.workflows.models import Project
 from multitext.workflows.queries import project_named
 
+PAGE_SIZE = 50
 FILTERED_AT_ONCE = 500_000
 SOURCES_SHOWN = 5
 
@@ -89,10 +90,13 @@ def _results(
     start = after or project.first_position - 1
     stop = start + (queries.SEARCHED_AT_ONCE if filters["q"] else FILTERED_AT_ONCE)
     found = queries.find_segments(project, source, **filters)
-    page = page_of(request, found.filter(position__gt=start, position__lte=stop))
+    # The search runs once, for its ids. Counting and slicing would run it twice.
+    ids = list(found.filter(position__gt=start, position__lte=stop).values_list("pk", flat=True))
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    segments = Segment.objects.filter(pk__in=page.object_list).order_by("position")
     return {
         "page": page,
-        "standings": queries.standings_of(project, list(page), source),
+        "standings": queries.standings_of(project, list(segments), source),
         "phrase": Phrase.typed(filters["q"]),
         "stop": stop if stop < project.end_position else None,
     }

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -11,7 +12,6 @@ from multitext.oversight.queries.remarks import open_suggestions, suggestion_num
 from multitext.oversight.queries.segments import standings_of
 from multitext.oversight.queries.texts import one_source, source_columns
 from multitext.web.forms.segments import SeenForm
-from multitext.web.paging import page_of
 from multitext.workflows.queries import project_named
 
 PAGE_SIZE = 20
@@ -21,7 +21,7 @@ PAGE_SIZE = 20
 @member_required(Role.COORDINATOR)
 def overview(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found = project_named(project)
-    page = page_of(request, open_suggestions(found), PAGE_SIZE)
+    page = Paginator(open_suggestions(found), PAGE_SIZE).get_page(request.GET.get("page"))
     segments = [each.assignment.segment for each in page]
     standings = standings_of(found, segments, one_source(source_columns(found, member)))
     cases = list(zip(page, standings, strict=True))

@@ -19,7 +19,7 @@ from multitext.oversight.queries import scans
 from multitext.oversight.queries.segments import State, find_segments, segment_keyed, standings_of
 from multitext.oversight.queries.story import story_of
 from multitext.oversight.queries.texts import one_source, source_columns
-from multitext.oversight.scanners.checks import FIXABLE
+from multitext.oversight.scanners.checks import MECHANICAL
 from multitext.site.cli.arguments import enter_path, given, json_option
 from multitext.site.cli.printing import print_records, say
 from multitext.workflows.queries import project_named
@@ -124,9 +124,9 @@ def check(path: str, as_json: bool) -> None:
     "--check",
     "checks",
     multiple=True,
-    default=[each.value for each in FIXABLE],
-    type=click.Choice([each.value for each in FIXABLE]),
-    help="By default, all that have fixes.",
+    default=[each.value for each in MECHANICAL],
+    type=click.Choice([each.value for each in Check]),
+    show_default=True,
 )
 @apply_option
 @json_option
