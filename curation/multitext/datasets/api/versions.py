@@ -8,7 +8,7 @@ from multitext.datasets.models import SegmentChange, Version
 from multitext.organizations.api.viewsets import OrganizationViewSet
 
 
-class VersionSerializer(serializers.ModelSerializer[Version]):
+class DatasetVersionSerializer(serializers.ModelSerializer[Version]):
     class Meta:
         model = Version
         fields = ["number", "counts", "keeps_work", "provenance", "created_at"]
@@ -34,7 +34,7 @@ class ChangeFilterSerializer(serializers.Serializer[None]):
 
 
 class VersionViewSet(OrganizationViewSet[Version]):
-    serializer_class = VersionSerializer
+    serializer_class = DatasetVersionSerializer
 
     def list(self, request: Request, dataset: str) -> Response:
         """The versions after the first. A new one is imported through `uploads/`."""
