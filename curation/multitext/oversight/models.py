@@ -63,7 +63,7 @@ class ScanRow(TenantModel):
     )
     revision = models.ForeignKey(
         Revision,
-        on_delete=models.PROTECT,
+        on_delete=models.CASCADE,
         related_name="+",
         db_index=False,
         help_text="The segment's latest when it was scanned.",

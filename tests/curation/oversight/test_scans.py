@@ -3,6 +3,7 @@
 import pytest
 
 from multitext.conventions.actions import set_conventions
+from multitext.datasets.actions import import_dataset
 from multitext.errors import RefusalError
 from multitext.glossary.actions.terms import propose_term
 from multitext.jobs.queries import waiting
@@ -16,8 +17,9 @@ from multitext.oversight.actions.proposals import choose_proposals
 from multitext.oversight.actions.segments import close_segment, edit_segment, reopen_segment
 from multitext.oversight.models import Proposal, Scan
 from multitext.oversight.queries.scans import proposals_of, tally_of
+from multitext.workflows.actions.projects import create_project, delete_project
 from multitext.workflows.models import Revision
-from tests.campaign import TARGET
+from tests.campaign import TARGET, table
 from tests.jobs import run_waiting_jobs
 
 
@@ -105,6 +107,14 @@ def test_the_memory_and_the_lexicon_follow_each_change(one, monkeypatch):
     assert known() == (["ߞߎߡߊ ߞߎߡߊ"], ["ߞߎߡߊ"])
     enqueue_what_is_due()
     assert not waiting().exists()
+
+
+def test_a_scan_does_not_keep_an_unstarted_correction_from_being_deleted(one):
+    dataset = import_dataset(one.boss, "old", table(eng_Latn=["One."], nqo_Nkoo=["old"]))
+    one.project = create_project(one.boss, "fix", dataset, TARGET, "correction")
+    assert one.proposed("replace", find="old", replacement="new") == [("new", "pending")]
+    delete_project(one.boss, one.project)
+    assert not Scan.objects.exists()
 
 
 def test_a_scan_is_discarded_after_a_week_and_its_changes_stay(one, clock):

@@ -19,7 +19,7 @@ class ReplaceSerializer(serializers.Serializer[None]):
 
 class FixSerializer(serializers.Serializer[None]):
     checks = serializers.ListField(
-        child=serializers.ChoiceField(list(Check)), max_length=len(Check)
+        child=serializers.CharField(), max_length=len(Check), help_text=f"Of {', '.join(Check)}."
     )
 
 

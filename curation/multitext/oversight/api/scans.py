@@ -36,25 +36,25 @@ class ScanViewSet(OrganizationViewSet[Any]):
     @action(detail=False, methods=["post"])
     def replace(self, request: Request, project: str) -> Response:
         """Preview a search and replace."""
-        return self._start(project, Scan.Kind.REPLACE, read(shapes.ReplaceSerializer, request.data))
+        return self._start(project, Scan.Kind.REPLACE, shapes.ReplaceSerializer)
 
     @extend_schema(request=None, responses=CREATED)
     @action(detail=False, methods=["post"])
     def check(self, request: Request, project: str) -> Response:
         """Run the organization's rules and glossary over the project."""
-        return self._start(project, Scan.Kind.CHECK, {})
+        return self._start(project, Scan.Kind.CHECK)
 
     @extend_schema(request=shapes.FixSerializer, responses=CREATED)
     @action(detail=False, methods=["post"])
     def fix(self, request: Request, project: str) -> Response:
         """Preview the fixes of some checks."""
-        return self._start(project, Scan.Kind.FIX, read(shapes.FixSerializer, request.data))
+        return self._start(project, Scan.Kind.FIX, shapes.FixSerializer)
 
     @extend_schema(request=shapes.UndoSerializer, responses=CREATED)
     @action(detail=False, methods=["post"])
     def undo(self, request: Request, project: str) -> Response:
         """Preview the undoing of a member's work, or of an entry of the audit log."""
-        return self._start(project, Scan.Kind.UNDO, read(shapes.UndoSerializer, request.data))
+        return self._start(project, Scan.Kind.UNDO, shapes.UndoSerializer)
 
     def retrieve(self, request: Request, project: str, scan: int) -> Response:
         """A scan. While it is `scanning` or `applying`, its `job` tells how far it has come."""
@@ -87,5 +87,9 @@ class ScanViewSet(OrganizationViewSet[Any]):
         apply_scan(self.member, found)
         return self.show(found)
 
-    def _start(self, project: str, kind: str, options: dict[str, Any]) -> Response:
-        return self.show(start_scan(self.member, project_named(project), kind, **options), 201)
+    def _start(
+        self, slug: str, kind: str, inputs: type[serializers.Serializer[Any]] | None = None
+    ) -> Response:
+        project = project_named(slug)
+        options = read(inputs, self.request.data) if inputs else {}
+        return self.show(start_scan(self.member, project, kind, **options), 201)

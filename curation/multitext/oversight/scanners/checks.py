@@ -64,7 +64,7 @@ class Fixer(Scanner):
 
     def __post_init__(self) -> None:
         if not self.checks or not set(self.checks) <= set(Check):
-            raise RefusalError(_("Choose at least one check that has fixes."))
+            raise RefusalError(_("Choose one or more of the checks: %s.") % ", ".join(Check))
 
     def examine(self, segment_ids: list[int]) -> Iterator[Proposal]:
         for latest, check in checkers(self.project, segment_ids):
