@@ -30,7 +30,7 @@ def site(cast, client):
 
 def send(site, files, query="", **more):
     files = [SimpleUploadedFile(*each) for each in files.items()]
-    return site.post(f"{DATASETS}uploads/new/?{query}", {"files": files, **more}, follow=True)
+    return site.post(f"{DATASETS}uploads/new/?{query}", {"sent": files, **more}, follow=True)
 
 
 def press(site, button, **values):

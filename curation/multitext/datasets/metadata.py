@@ -1,6 +1,5 @@
 """Facts about segments, such as the document that each comes from."""
 
-import json
 from collections.abc import Mapping, Sequence
 
 from django.db import connection, transaction
@@ -39,7 +38,7 @@ def attach_metadata(by: Actor, dataset: Dataset, facts: Facts) -> None:
     statement = f"UPDATE {Segment._meta.db_table} SET metadata = %s WHERE id = %s"  # noqa: S608
     table = table_of_facts(facts)
     pages = [
-        [(json.dumps(dict(row.metadata)), pk) for pk, row in zip(ids, rows, strict=True)]
+        [(storing.as_json(row.metadata), pk) for pk, row in zip(ids, rows, strict=True)]
         for ids, rows in storing.aligned(dataset, table)
     ]
     for page in pages:

@@ -54,7 +54,7 @@ def append_segments(dataset: Dataset, rows: Sequence[Row]) -> list[int]:
     start = dataset.segment_count
     check_count(start + len(rows))
     segments = [
-        (dataset.pk, position, row.id, json.dumps(dict(row.metadata)) if row.metadata else "{}")
+        (dataset.pk, position, row.id, as_json(row.metadata))
         for position, row in enumerate(rows, start + 1)
     ]
     insert_rows(Segment, ["dataset_id", "position", "key", "metadata"], segments)
@@ -63,6 +63,10 @@ def append_segments(dataset: Dataset, rows: Sequence[Row]) -> list[int]:
     dataset.segment_count += len(rows)
     dataset.save(update_fields=["segment_count", "metadata_names"])
     return _ids_between(dataset, start, dataset.segment_count)
+
+
+def as_json(values: Mapping[str, str]) -> str:
+    return json.dumps(dict(values), ensure_ascii=False) if values else "{}"
 
 
 def store_texts(segment_ids: Sequence[int], rows: Sequence[Row], columns: Sequence[Column]) -> int:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
-from typing import IO
+from typing import IO, cast
 
 from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile as Received
+from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.db import transaction
 from django.utils import timezone
 
@@ -21,7 +21,9 @@ KEPT = timedelta(days=2)
 MAX_WAITING = 20
 
 
-def keep(upload: Upload, files: Sequence[Received], metadata: Received | None) -> None:
+def keep(
+    upload: Upload, files: Sequence[TemporaryUploadedFile], metadata: TemporaryUploadedFile | None
+) -> None:
     received = [*files, metadata] if metadata else files
     if sum(file.size or 0 for file in received) > settings.MAX_UPLOAD_SIZE:
         raise RefusalError(f"An upload holds at most {settings.MAX_UPLOAD_SIZE >> 20:,} MB.")
@@ -70,4 +72,4 @@ def discard_old_uploads() -> None:
 def _opened(file: UploadedFile) -> Iterator[IO[bytes]]:
     """A stream of its own each time, as readers open a file more than once."""
     with file.content.storage.open(file.content.name) as opened:
-        yield opened.file
+        yield cast(IO[bytes], opened.file)

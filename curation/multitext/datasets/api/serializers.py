@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from multitext.datasets.files import Files, received
+from multitext.datasets.files import Files, Options, received
 from multitext.datasets.models import MAX_LANGUAGES, Dataset, Segment
 from multitext.formats.registry import READERS
 
@@ -68,7 +68,7 @@ class FilesSerializer(SentFilesSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """Gather the files and their options as `files`."""
-        options = {name: attrs.pop(name) for name in OptionsSerializer().fields if name in attrs}
+        options = {name: attrs.pop(name) for name in Options.__annotations__ if name in attrs}
         sources, given = received(attrs["files"]), options.get("languages", [])
         if "" in given and len(given) == len(sources):  # a file whose name tells it has a blank
             options["languages"] = [

@@ -78,14 +78,16 @@ class Comparison:
     def pages(self) -> Iterator[Page]:
         """The table's rows in order, then the segments that it lacks."""
         for page in batches(enumerate(self._spool), self._size):
-            olds = [self._pairs.get(line) for line, _ in page]
-            ids = [0 if old is None else self._ids[old] for old in olds]
+            ids = [self._ids[self._pairs[n]] if n in self._pairs else 0 for n, _ in page]
             present = queries.rows_of(Segment.objects.filter(pk__in=ids), self.replaced)
             found = (
                 self._difference(line, row, pk, present.get(pk))
                 for (line, row), pk in zip(page, ids, strict=True)
             )
             yield Page([row for _, row in page], ids, list(filter(None, found)))
+        yield from self._removed()
+
+    def _removed(self) -> Iterator[Page]:
         taken = set(self._pairs.values())
         languages = [each.language for each in self._columns]
         for olds in batches((n for n in range(len(self._ids)) if n not in taken), self._size):
@@ -155,7 +157,7 @@ class Comparison:
 
     def _pair_texts(self) -> Pairs:
         def old_texts(lines: Collection[int]) -> dict[int, str]:
-            texts = {}
+            texts: dict[int, str] = {}
             for page in batches(sorted(lines), self._size):
                 rows = self._old_rows(page)
                 texts |= {n: _start(row.texts) for n, row in zip(page, rows, strict=True)}

@@ -4,7 +4,6 @@ Its texts go into new columns, and the segments that it adds wait on its shelf. 
 stays keeps its row, to which work and comments refer.
 """
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -73,8 +72,7 @@ class Stage:
             [pk or next(new_ids) for pk in page.segment_ids], page.rows, self.columns
         )
         rows = [
-            (self.version.pk, *each[:-3], *(json.dumps(dict(value)) for value in each[-3:]))
-            for each in differences
+            (self.version.pk, *each[:6], *map(storing.as_json, each[6:])) for each in differences
         ]
         insert_rows(SegmentChange, ["version_id", *Difference._fields], rows)
 

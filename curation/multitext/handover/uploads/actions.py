@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.urls import reverse
 
 from multitext.datasets import queries, uploads
@@ -30,10 +30,10 @@ PACKED = (b"PK", b"PAR1", b"\xd0\xcf")
 def create_upload(
     by: Actor,
     purpose: str,
-    files: Sequence[UploadedFile],
+    files: Sequence[TemporaryUploadedFile],
     *,
     dataset: Dataset | None = None,
-    metadata: UploadedFile | None = None,
+    metadata: TemporaryUploadedFile | None = None,
     **options: Unpack[Options],
 ) -> Upload:
     """Keep files, and start reading them for a preview."""

@@ -17,7 +17,7 @@ from multitext.organizations.api.viewsets import OrganizationViewSet
 
 class UploadSerializer(serializers.ModelSerializer[Upload]):
     dataset = serializers.CharField(source="dataset.slug", allow_null=True)
-    files = serializers.StringRelatedField(many=True)
+    files = serializers.ListField(child=serializers.CharField(), source="files.all")
     job = JobSerializer(allow_null=True)
 
     class Meta:

@@ -20,7 +20,7 @@ ENCODINGS = [
 
 
 class FilesForm(forms.Form):
-    files = FilesField(label=_("Files"), allow_empty_file=True)  # the preview names an empty one
+    sent = FilesField(label=_("Files"), allow_empty_file=True)  # the preview names an empty one
     metadata = forms.FileField(
         label=_("Metadata (optional)"),
         required=False,
@@ -146,4 +146,6 @@ def choices_form(data: QueryDict | None, upload: Upload) -> forms.Form:
 
 
 def _stem(upload: Upload) -> str:
-    return PurePath(min(upload.files.all(), key=lambda file: file.pk).name).stem[:200]
+    """A name to propose. Line files are named after their languages, so they give none."""
+    first, *others = (file.name for file in upload.files.all() if not file.is_metadata)
+    return "" if others else PurePath(first).stem[:200]

@@ -16,7 +16,7 @@ from multitext.web.forms.datasets import ExportForm, RelabelForm, SettingsForm
 from multitext.web.views.jobs import follow
 
 PAGE_SIZE = 50
-SAMPLE_ROWS = 10
+SAMPLE_ROWS = 5
 SAMPLE_LANGUAGES = 3
 
 coordinators = member_required(Role.COORDINATOR)

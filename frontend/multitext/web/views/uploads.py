@@ -29,7 +29,10 @@ def send(request: HttpRequest, member: Member) -> HttpResponse:
     form = FilesForm(*sent, purpose=purpose)
     if form.is_valid():
         try:
-            upload = actions.create_upload(member, purpose, dataset=dataset, **form.cleaned_data)
+            files, metadata = form.cleaned_data["sent"], form.cleaned_data.get("metadata")
+            upload = actions.create_upload(
+                member, purpose, files, dataset=dataset, metadata=metadata
+            )
         except REFUSALS as refusal:
             show_refusal(form, refusal)
         else:
