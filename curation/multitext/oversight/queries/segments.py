@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
+from django.db.models import OuterRef, Q, QuerySet, Subquery, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +18,7 @@ from multitext.workflows.history import decode
 from multitext.workflows.models import CURRENT, Assignment, Project, Revision
 from multitext.workflows.sync.sources import Texts
 
-SEARCHED_AT_ONCE = 50_000
+SEARCHED_AT_ONCE = 25_000
 """The most segments whose texts a page reads through."""
 
 WRITTEN = (*Revision.ROUNDS, Revision.Origin.EDIT)
@@ -87,13 +87,14 @@ def find_segments(
 ) -> QuerySet[Segment]:
     """In order, those that meet every condition. `q` is an id, or a part of either text."""
     found = project.dataset.segments.filter(project.in_range).order_by("position")
-    current = Assignment.objects.filter(CURRENT, project=project, segment=OuterRef("pk"))
-    if state == State.UNOPENED:
-        found = found.filter(~Exists(current))
-    elif state:
-        found = found.filter(Exists(current.filter(_in_state(project, state))))
-    if round is not None:
-        found = found.filter(Exists(current.filter(round=round, is_final=False)))
+    if state == State.UNOPENED and round is not None:
+        return found.none()
+    if state or round is not None:
+        current = Assignment.objects.filter(CURRENT, _in_state(project, state), project=project)
+        current = current if round is None else current.filter(round=round, is_final=False)
+        # A lookup for each segment: without statistics on a project, a join can be quadratic.
+        own = Subquery(current.filter(segment=OuterRef("pk")).values("pk")[:1])
+        found = found.alias(own=own).filter(own__isnull=state == State.UNOPENED)
     if member:
         held = queries.leased().filter(
             holder=member, project=project, expires_at__gt=timezone.now()
@@ -109,8 +110,8 @@ def find_segments(
         found = found.filter(pk__in=project.revisions.filter(event=event).values("segment"))
     if q:
         phrase = Phrase.typed(q)
-        in_source = texts.source_may_hold(sources, phrase)
-        found = found.filter(Q(key=q) | in_source | texts.translation_may_hold(project, phrase))
+        holds_it = Q(key=q) | phrase.may_be_in("source") | phrase.may_be_in("translation")
+        found = texts.with_texts(found, project, sources).filter(holds_it)
     return found
 
 
@@ -152,6 +153,8 @@ def standings_of(
 def _in_state(project: Project, state: str) -> Q:
     """As in the status report, the stuck and those with an expired lease are among the waiting."""
     is_leased = Q(expires_at__gt=timezone.now())
+    if state in ("", State.UNOPENED):
+        return Q()
     if state == State.FINISHED:
         return Q(is_final=True)
     if state == State.LEASED:

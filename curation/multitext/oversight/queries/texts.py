@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from django.db.models import Exists, Max, OuterRef, QuerySet, Subquery
+from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from multitext.datasets.models import Column, Text
+from multitext.datasets.models import Column, Segment, Text
 from multitext.datasets.queries import columns_of
 from multitext.errors import RefusalError
 from multitext.organizations.models import Qualification
 from multitext.organizations.permissions import OPERATOR, Actor
-from multitext.oversight.phrases import Phrase
 from multitext.workflows.models import Project, Revision
 from multitext.workflows.sync.sources import WIDELY_READ, Texts
 
@@ -58,14 +57,16 @@ def latest_revisions(project: Project, segment_ids: Collection[int]) -> dict[int
     return {pk: found[pk] for pk in segment_ids if pk in found}
 
 
-def translation_may_hold(project: Project, phrase: Phrase) -> Exists:
-    """A condition on segments."""
-    own = project.revisions.filter(segment=OuterRef(OuterRef("pk")))
-    latest = Revision.objects.filter(pk=Subquery(own.order_by("-pk").values("pk")[:1]))
-    return Exists(latest.filter(phrase.may_be_in("text")))
+def with_texts(
+    segments: QuerySet[Segment], project: Project, sources: Collection[Column] = ()
+) -> QuerySet[Segment]:
+    """Let a filter name each segment's latest `translation`, and its `source` in one column.
 
-
-def source_may_hold(columns: Collection[Column], phrase: Phrase) -> Exists:
-    """A condition on segments."""
-    texts = Text.objects.filter(segment=OuterRef("pk"), column__in=columns)
-    return Exists(texts.filter(phrase.may_be_in("content")))
+    Asked whether a matching text exists, PostgreSQL would read every text of every dataset.
+    """
+    revisions = project.revisions.filter(segment=OuterRef("pk")).order_by("-pk")
+    texts = Text.objects.filter(segment=OuterRef("pk"), column__in=sources)
+    return segments.alias(
+        translation=Subquery(revisions.values("text")[:1]),
+        source=Subquery(texts.values("content")[:1]),
+    )

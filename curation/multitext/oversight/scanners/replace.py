@@ -9,7 +9,7 @@ from multitext.datasets.models import Segment
 from multitext.errors import RefusalError
 from multitext.oversight.models import Proposal
 from multitext.oversight.phrases import MAX_PHRASE, Phrase
-from multitext.oversight.queries.texts import latest_revisions, translation_may_hold
+from multitext.oversight.queries.texts import latest_revisions, with_texts
 from multitext.oversight.scanners.base import Scanner, new_text
 
 
@@ -30,7 +30,8 @@ class Replacer(Scanner):
         self._replacement = Phrase.typed(self.replacement).text
 
     def segments(self) -> QuerySet[Segment]:
-        return super().segments().filter(translation_may_hold(self.project, self._phrase))
+        segments = with_texts(super().segments(), self.project)
+        return segments.filter(self._phrase.may_be_in("translation"))
 
     def examine(self, segment_ids: list[int]) -> Iterator[Proposal]:
         for latest in latest_revisions(self.project, segment_ids).values():
