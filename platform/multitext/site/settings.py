@@ -140,6 +140,9 @@ if "sqlite" in database["ENGINE"]:
             "PRAGMA synchronous=FULL"  # a device forgets its work once the server has answered
         ),
     }
+else:
+    # Compiling a page's query takes longer than running it.
+    database.setdefault("OPTIONS", {}).setdefault("options", "-c jit=off")
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
 # Caches, Channels and Celery
@@ -250,7 +253,11 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {"TermStatusEnum": "multitext.glossary.models.Status"},
+    "ENUM_NAME_OVERRIDES": {
+        "ExportFormatEnum": "multitext.datasets.api.exports.FORMAT_NAMES",
+        "JobStateEnum": "multitext.jobs.models.JobState",
+        "TermStatusEnum": "multitext.glossary.models.Status",
+    },
 }
 
 LOG_LEVEL = environment.log_level()

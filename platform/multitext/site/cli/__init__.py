@@ -43,6 +43,7 @@ SUBCOMMANDS = {
     "report": Subcommand("Status, edits and work."),
     "rate": Subcommand("Set and list rates of pay."),
     "payroll": Subcommand("What each member has earned in a month."),
+    "interface": Subcommand("Translate multitext's own pages with multitext."),
     "release": Subcommand("Make and download releases."),
 }
 
