@@ -96,7 +96,11 @@ def store(report: Report, by: Actor, number: int, **choices: Unpack[Choices]) ->
     if dataset is None:
         page = "web:glossary" if choices.get("is_agreed") else "web:dictionaries"
         return {"url": reverse(page, args=[upload.organization.slug])}
-    return {"dataset": dataset.slug, "url": page_of(dataset)}
+    url = page_of(dataset)
+    if choices.get("for_project"):
+        org = upload.organization.slug
+        url = reverse("web:new_project", args=[org], query={"dataset": dataset.slug})
+    return {"dataset": dataset.slug, "url": url}
 
 
 def _check_is_waiting(by: Actor, upload: Upload) -> None:

@@ -25,6 +25,7 @@ class Choices(TypedDict, total=False):
     slug: str
     name: str
     is_evaluation: bool
+    for_project: bool
     keep_work: bool
     source_language: str
     target_language: str

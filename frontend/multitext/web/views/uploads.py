@@ -14,6 +14,9 @@ from multitext.web.forms.uploads import FilesForm, ReadingForm, choices_form
 from multitext.web.views.datasets import SAMPLE_LANGUAGES, coordinators
 from multitext.web.views.jobs import follow
 
+FOR_PROJECT = "upload_for_project"
+"""In the session: the upload that the new project's page has asked for."""
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @coordinators
@@ -36,6 +39,8 @@ def send(request: HttpRequest, member: Member) -> HttpResponse:
         except REFUSALS as refusal:
             show_refusal(form, refusal)
         else:
+            if "for_project" in request.GET:
+                request.session[FOR_PROJECT] = upload.pk
             return redirect("web:preview", member.organization.slug, upload.pk)
     context = {
         "member": member,
@@ -71,8 +76,9 @@ def store(request: HttpRequest, member: Member, upload: int) -> HttpResponse:
     found = queries.upload_numbered(upload)
     form = choices_form(request.POST, found)
     if form.is_valid():
+        choices = form.cleaned_data | {"for_project": request.session.get(FOR_PROJECT) == found.pk}
         try:
-            return follow(member, actions.store_upload(member, found, **form.cleaned_data))
+            return follow(member, actions.store_upload(member, found, **choices))
         except REFUSALS as refusal:
             show_refusal(form, refusal)
     return _page(request, member, found, choices=form)
