@@ -4,7 +4,6 @@ import gettext
 import io
 import re
 import unicodedata
-from collections import Counter
 from html.parser import HTMLParser
 
 import pytest
@@ -13,6 +12,7 @@ from django.conf import settings
 from django.template.base import Lexer, TokenType
 from django.utils import translation
 
+from multitext.web.interface.placeholders import mismatch
 from scripts import messages
 
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != "en"]
@@ -22,7 +22,6 @@ NOT_FOR_TRANSLATORS = re.compile(
 )
 """What a partial catalog may leave in English: only coordinators and operators see it."""
 
-PLACEHOLDER_OR_TAG = re.compile(r"%(?:\(\w+\))?[sd%]|\{\w*\}|<[^>]+>|\"")
 WORD = regex.compile(r"\p{Letter}{2,}")
 
 each_language = pytest.mark.parametrize("language", TRANSLATED)
@@ -78,8 +77,7 @@ def test_no_translation_is_missing_or_fuzzy(language, marked):
 @each_language
 def test_a_translation_keeps_its_placeholders_and_markup(language):
     for english, translated in translations_in(language):
-        wanted = Counter(PLACEHOLDER_OR_TAG.findall(english))
-        assert Counter(PLACEHOLDER_OR_TAG.findall(translated)) == wanted, english
+        assert mismatch(english, translated) is None, english
 
 
 @each_language
