@@ -1,0 +1,1 @@
+"""The forms that create a project, and those that steer it."""

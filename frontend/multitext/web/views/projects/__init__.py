@@ -1,0 +1,1 @@
+"""Create a project, steer it, and translate the interface with one."""

@@ -1,0 +1,40 @@
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from multitext.organizations.access import member_required
+from multitext.organizations.models import Member, Role
+from multitext.organizations.refusals import refusals_shown_in
+from multitext.web.forms.projects.fields import suggested_languages
+from multitext.web.forms.projects.interface import InterfaceForm
+from multitext.web.interface.actions import load_interface
+from multitext.web.interface.contribution import Contribution
+from multitext.web.views.payroll.acting import form_page, telling_refusals
+from multitext.workflows.queries import project_named
+
+
+@form_page
+@member_required(Role.COORDINATOR)
+def load(request: HttpRequest, member: Member) -> HttpResponse:
+    form = InterfaceForm(request.POST or None, initial={"slug": "interface"})
+    if form.is_valid():
+        with refusals_shown_in(form):
+            dataset = load_interface(member, **form.cleaned_data)
+            org, query = member.organization.slug, {"dataset": dataset.slug}
+            return redirect(reverse("web:new_project", args=[org], query=query))
+    context = {"member": member, "form": form, "suggestions": suggested_languages()}
+    return render(request, "web/projects/load_interface.html", context)
+
+
+@require_safe
+@member_required(Role.COORDINATOR)
+def contribute(request: HttpRequest, member: Member, project: str) -> HttpResponseBase:
+    found = project_named(project)
+    with telling_refusals(request):
+        made = Contribution(found)
+        if "download" in request.GET:
+            return made.download()
+        context = {"member": member, "project": found, "contribution": made}
+        return render(request, "web/projects/contribution.html", context)
+    return redirect("web:project_settings", member.organization.slug, project)
