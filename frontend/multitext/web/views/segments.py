@@ -22,7 +22,7 @@ from multitext.workflows.models import Project
 from multitext.workflows.queries import project_named
 
 PAGE_SIZE = 50
-FILTERED_AT_ONCE = 200_000
+FILTERED_AT_ONCE = 500_000
 SOURCES_SHOWN = 5
 
 CHANGES: dict[str, tuple[type[ChangeForm], Callable[..., None]]] = {
