@@ -58,8 +58,9 @@ class Queue:
 
     def _fresh(self, project: Project, *within: Q) -> Iterator[int]:
         skipped = queries.skips_by(self.member).values("assignment")
-        queue = queries.available(self.now).filter(project.in_range, *within, project=project)
-        queue = queue.exclude(pk__in=skipped)
+        # A translation follows no submission, so it has no grace time to wait for.
+        queue = queries.available(self.now) if self.kind == Kind.REVIEW else queries.waiting()
+        queue = queue.filter(~Q(pk__in=skipped), project.in_range, *within, project=project)
         for round in self.rounds_in(project):
             yield from self._scan(project, queue.filter(round=round))
 
@@ -68,12 +69,12 @@ class Queue:
         position, closed = 0, set[str]()
         reserved: dict[Reservation, set[str]] = defaultdict(set)
         while True:
-            rest = queue.filter(position__gt=position).order_by("position")
+            rest = queue.filter(position__gt=position) if position else queue
             rest = rest.exclude(history__in=closed) if closed else rest
             for batch, histories in reserved.items():
                 if batch.holds(position):
                     rest = rest.exclude(batch.in_range, history__in=histories)
-            page = list(rest.values_list("pk", "position", "history")[:PAGE])
+            page = list(rest.order_by("position").values_list("pk", "position", "history")[:PAGE])
             for pk, position, history in page:
                 if not self._may_take(project, decode(history)):
                     _remember(history, closed)
