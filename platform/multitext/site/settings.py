@@ -255,7 +255,9 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "ExportFormatEnum": "multitext.datasets.api.exports.FORMAT_NAMES",
+        "ImportFormatEnum": "multitext.formats.registry.READERS",
         "JobStateEnum": "multitext.jobs.models.JobState",
+        "ProjectStateEnum": "multitext.workflows.models.Project.State",
         "TermStatusEnum": "multitext.glossary.models.Status",
     },
 }
