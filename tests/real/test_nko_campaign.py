@@ -4,6 +4,7 @@ The team is the smallest that can finish: one member of each verifier level, who
 """
 
 import math
+import re
 import statistics
 import unicodedata
 from collections import Counter
@@ -130,7 +131,8 @@ def check_work(product, segments):
 
 
 def count_words(text):
-    """Runs of letters, marks, digits and joiners, found without the product's splitter."""
+    """Runs of letters, marks and digits, and Chinese characters, without the product's splitter."""
+    text = re.sub("[\u4e00-\u9fff]", r" \g<0> ", text)
     runs = groupby(text, lambda c: unicodedata.category(c)[0] in "LMN" or c in "\u200c\u200d")
     return sum(is_word for is_word, _ in runs)
 
