@@ -34,7 +34,7 @@ def set_up():
     enqueue("wait", "tests.jobs.wait_for_release")
     enqueue("crash", "tests.jobs.crash")
     Campaign(lease_seconds=1)
-    import_dataset(OPERATOR, "pairs", table(eng_Latn=["water"], nqo_Nkoo=["ߖߌ"]))
+    import_dataset(OPERATOR, "pairs", table(eng_Latn=["water"] * 3, nqo_Nkoo=["ߖߌ"] * 3))
     boss = add_member(OPERATOR, "boss", role="coordinator")
     qualify(OPERATOR, boss, TARGET)
     return create_token(OPERATOR, boss)[1]

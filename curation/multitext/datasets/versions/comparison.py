@@ -32,6 +32,10 @@ class Difference(NamedTuple):
     after: Mapping[str, str]
     metadata: Mapping[str, str]
 
+    def as_row(self) -> tuple[int | str, ...]:
+        documents = map(storing.as_json, (self.before, self.after, self.metadata))
+        return *self[:6], *documents
+
 
 class Page(NamedTuple):
     """Some rows of the table, the id of each one's segment, and the differences among them."""

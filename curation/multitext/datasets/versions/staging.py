@@ -71,9 +71,7 @@ class Stage:
         storing.store_texts(
             [pk or next(new_ids) for pk in page.segment_ids], page.rows, self.columns
         )
-        rows = [
-            (self.version.pk, *each[:6], *map(storing.as_json, each[6:])) for each in differences
-        ]
+        rows = [(self.version.pk, *each.as_row()) for each in differences]
         insert_rows(SegmentChange, ["version_id", *Difference._fields], rows)
 
     def _shelve(self, added: Sequence[Difference]) -> list[int]:

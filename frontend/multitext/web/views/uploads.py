@@ -76,7 +76,8 @@ def store(request: HttpRequest, member: Member, upload: int) -> HttpResponse:
     found = queries.upload_numbered(upload)
     form = choices_form(request.POST, found)
     if form.is_valid():
-        choices = form.cleaned_data | {"for_project": request.session.get(FOR_PROJECT) == found.pk}
+        choices = form.cleaned_data
+        choices["for_project"] = request.session.get(FOR_PROJECT) == found.pk
         try:
             return follow(member, actions.store_upload(member, found, **choices))
         except REFUSALS as refusal:
