@@ -53,17 +53,20 @@ def help_for(member: Member, assignment_ids: Collection[int]) -> list[Help]:
 
 def _search(found: list[Help], *, quotes_others: bool) -> None:
     """The memory and the lexicon quote the organization's other work: not for volunteers."""
-    by_pair: dict[tuple[str, str], list[Help]] = defaultdict(list)
+    by_pair: dict[tuple[str, str, int | None], list[Help]] = defaultdict(list)
     for each in found:
+        project = each.lease.project
+        # An evaluation set is in the memory for its own projects only.
+        own = project.dataset_id if project.dataset.is_evaluation else None
         for source in list(each.lease.sources)[:SOURCES_SEARCHED]:
-            by_pair[source, each.lease.project.target].append(each)
-    for (source, target), group in by_pair.items():
+            by_pair[source, project.target, own].append(each)
+    for (source, target, own), group in by_pair.items():
         asked = (source, target, [each.lease.sources[source] for each in group])
         for each, terms in zip(group, terms_for(*asked), strict=True):
             each.terms += [(source, term) for term in terms]
         if not quotes_others:
             continue
-        answers = (matches_for(*asked), translations_for(*asked))
+        answers = (matches_for(*asked, own=own), translations_for(*asked))
         for each, matches, translations in zip(group, *answers, strict=True):
             each.matches += [(source, match) for match in matches]
             each.translations += [(source, entry) for entry in translations]

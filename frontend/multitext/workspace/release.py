@@ -19,6 +19,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 PREFIX = "/app/"
 FOLDERS = ("web", "workspace")
+# Of the other pages' files, those that the workspace uses too.
+SHARED = ("web/site.css", "web/fonts.css", "web/menu.js", "web/icon.svg")
 CONTENT_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
@@ -44,7 +46,7 @@ class Release:
     @property
     def precached(self) -> list[str]:
         """What a device stores at once. It stores a font only when it needs that font."""
-        return [self.url(name) for name in self.files if not name.endswith(".woff2")]
+        return [self.url(name) for name in self.files if name.startswith(("workspace/", *SHARED))]
 
 
 @cache

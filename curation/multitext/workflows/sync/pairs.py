@@ -5,7 +5,7 @@ from secrets import token_hex
 
 from django.db.models import QuerySet
 
-from multitext.datasets.models import MAX_SEGMENTS, Column, Dataset, Segment, Text
+from multitext.datasets.models import CONTRIBUTED, MAX_SEGMENTS, Column, Dataset, Segment, Text
 from multitext.datasets.queries import visible_columns
 from multitext.text.typed import clean_typed
 from multitext.workflows.models import Assignment, Project, Revision
@@ -58,7 +58,7 @@ def _append(dataset: Dataset, column: Column, source: str) -> Segment:
     dataset.segment_count += 1
     dataset.save(update_fields=["segment_count"])
     # No plain number, which a later version of the dataset's files could use for another sentence.
-    key = f"pair-{dataset.segment_count}-{token_hex(2)}"
+    key = f"{CONTRIBUTED}{dataset.segment_count}-{token_hex(2)}"
     segment = Segment.objects.create(dataset=dataset, position=dataset.segment_count, key=key)
     Text.objects.create(segment=segment, column=column, content=source)
     return segment
