@@ -7,11 +7,18 @@ from pathlib import Path
 from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 from django.utils.translation.template import templatize
 
+from multitext.web.interface.catalogs import (
+    borrowed_by,
+    catalog_files,
+    forms_of,
+    is_translated,
+    read,
+)
+
 CHECKOUT = Path(__file__).parents[1]
-LOCALES = CHECKOUT / "frontend/multitext/web/locale"
 TEMPLATES = (".html", ".txt")
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_noop": None,
@@ -20,23 +27,12 @@ KEYWORDS = DEFAULT_KEYWORDS | {
         for name in ("gettext", "ngettext", "pgettext", "npgettext")
     },
 }
-UNKNOWN_TO_DJANGO = {"nqo"}
-"""These catalogs also translate what Django and allauth say on our pages: `borrowed.pot`."""
 LEFT_TO_RIGHT_ISOLATE = "\u2066{}\u2069"
 
 
 def source_files() -> list[Path]:
     found = CHECKOUT.glob("*/multitext/**/*")
     return sorted(path for path in found if path.suffix in (".py", *TEMPLATES))
-
-
-def catalog_files() -> dict[str, Path]:
-    return {path.parts[-3]: path for path in sorted(LOCALES.glob("*/LC_MESSAGES/django.po"))}
-
-
-def read(path: Path) -> Catalog:
-    with path.open("rb") as file:
-        return read_po(file, abort_invalid=True)
 
 
 def marked_in(path: Path) -> Iterator[Message]:
@@ -52,23 +48,14 @@ def marked_in(path: Path) -> Iterator[Message]:
 
 
 def template_for(language: str, marked: list[Message]) -> Catalog:
-    borrowed = list(read(LOCALES / "borrowed.pot"))[1:] if language in UNKNOWN_TO_DJANGO else []
     template = Catalog()
-    for message in marked + borrowed:
+    for message in marked + borrowed_by(language):
         template[message.id] = message.clone()
     return template
 
 
 def marked_messages() -> list[Message]:
     return [message for path in source_files() for message in marked_in(path)]
-
-
-def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    return [text or ""] if text is None or isinstance(text, str) else list(text)
-
-
-def is_translated(message: Message) -> bool:
-    return all(forms_of(message.string)) and not message.fuzzy
 
 
 def compiled(path: Path) -> bytes:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.template.base import Lexer, TokenType
 from django.utils import translation
 
+from multitext.web.interface import catalogs
 from multitext.web.interface.placeholders import mismatch
 from scripts import messages
 
@@ -33,21 +34,21 @@ def marked():
 
 
 def catalog_of(language):
-    return messages.read(messages.catalog_files()[language])
+    return catalogs.read(catalogs.catalog_files()[language])
 
 
 def translations_in(language):
     """Each English text with its translation, or with one plural form of it."""
     return [
-        (messages.forms_of(message.id)[-1], form)
+        (catalogs.forms_of(message.id)[-1], form)
         for message in catalog_of(language)
-        if message.id and messages.is_translated(message)
-        for form in messages.forms_of(message.string)
+        if message.id and catalogs.is_translated(message)
+        for form in catalogs.forms_of(message.string)
     ]
 
 
 def test_each_offered_language_has_a_catalog():
-    assert set(messages.catalog_files()) == set(TRANSLATED)
+    assert set(catalogs.catalog_files()) == set(TRANSLATED)
 
 
 @each_language
@@ -69,7 +70,7 @@ def test_no_translation_is_missing_or_fuzzy(language, marked):
             for path, _ in message.locations
         )
     ]
-    done = {(each.context, each.id) for each in catalog if each.id and messages.is_translated(each)}
+    done = {(each.context, each.id) for each in catalog if each.id and catalogs.is_translated(each)}
     assert len(needed) > 200
     assert [each.id for each in needed if (each.context, each.id) not in done] == []
 
@@ -96,7 +97,7 @@ def test_the_compiled_catalog_is_current(language):
         texts = gettext.GNUTranslations(io.BytesIO(compiled))._catalog
         return {key: text for key, text in texts.items() if key}
 
-    path = messages.catalog_files()[language]
+    path = catalogs.catalog_files()[language]
     assert contents(path.with_suffix(".mo").read_bytes()) == contents(messages.compiled(path))
 
 
@@ -125,8 +126,8 @@ def test_english_that_stays_in_a_right_to_left_page_keeps_its_order(tmp_path):
 
 def test_borrowed_strings_are_still_what_django_and_allauth_say():
     with translation.override("de"):  # which only they translate
-        for message in list(messages.read(messages.LOCALES / "borrowed.pot"))[1:]:
-            english = messages.forms_of(message.id)
+        for message in list(catalogs.read(catalogs.LOCALES / "borrowed.pot"))[1:]:
+            english = catalogs.forms_of(message.id)
             found = (
                 translation.ngettext(*english, 2)
                 if message.pluralizable

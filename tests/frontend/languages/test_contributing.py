@@ -213,6 +213,8 @@ def test_the_real_strings_load_and_come_back_as_the_shipped_catalog(in_scope):
     assert set(table_of(dataset).columns) >= {"eng_Latn", "arb_Arab", "fra_Latn", "nqo_Nkoo"}
     made = Contribution(create_project(OPERATOR, "pages", dataset, "arb_Arab", "correction"))
     assert made.locale == "ar"
+    assert dataset.columns.get(language="eng_Latn").origin == "imported"
+    assert dataset.columns.get(language="arb_Arab").origin == "machine"
     assert strings(read_po(io.BytesIO(made.content()))) == strings(catalogs.shipped("ar"))
 
 

@@ -9,7 +9,7 @@ from multitext.languages.codes import parse_code
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
 from multitext.web.interface.plurals import plurals_of
-from multitext.web.interface.strings import ENGLISH, table_for
+from multitext.web.interface.strings import ENGLISH, table_for, translations_for
 
 
 def load_interface(by: Actor, slug: str, target: str, plurals_like: str = "") -> Dataset:
@@ -24,17 +24,20 @@ def load_interface(by: Actor, slug: str, target: str, plurals_like: str = "") ->
             _("The plural rules of %(language)s are not known. Name a language with the same.")
             % {"language": model}
         )
-    table = table_for(target, plurals)
     return import_dataset(
         by,
         slug,
-        table,
+        table_for(target, plurals),
         provenance={
             "interface": f"multitext {version('multitext')}",
             "target": target,
             "plural_forms": plurals.header,
         },
-        origins=dict.fromkeys(table.columns[1:], Column.Origin.MACHINE),
+        origins={
+            language: Column.Origin.MACHINE
+            for language, catalog in translations_for(target).items()
+            if catalog.last_translator == "model-translated"
+        },
     )
 
 

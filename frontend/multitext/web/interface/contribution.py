@@ -42,6 +42,7 @@ class Contribution:
     def __init__(self, project: Project) -> None:
         _check(project)
         self.locale = catalogs.locale_of(project.target)
+        self.filename = f"{self.locale}.po"
         self.left_out: list[LeftOut] = []
         self.translated = self.kept = 0
         self._plurals = Plurals(project.dataset.provenance["plural_forms"])
@@ -66,7 +67,7 @@ class Contribution:
         return FileResponse(
             io.BytesIO(self.content()),
             as_attachment=True,
-            filename=f"{self.locale}.po",
+            filename=self.filename,
             content_type="text/x-gettext-translation; charset=utf-8",
         )
 

@@ -46,12 +46,11 @@ class String(NamedTuple):
     def title(self) -> str:
         """What the workspace shows above it: its page, its context and its numbers."""
         pages = [PurePosixPath(path).stem for path, _ in self.message.locations[:1]]
-        numbers = [
-            *map(str, self.numbers[:SHOWN_NUMBERS]),
-            *"…"[: len(self.numbers) > SHOWN_NUMBERS],
-        ]
         notes = [*pages, self.message.context, *self.message.auto_comments]
-        return " · ".join(filter(None, [*notes, numbers and f"n = {', '.join(numbers)}"]))
+        if self.numbers:
+            more = ", …" if len(self.numbers) > SHOWN_NUMBERS else ""
+            notes.append(f"n = {', '.join(map(str, self.numbers[:SHOWN_NUMBERS]))}{more}")
+        return " · ".join(filter(None, notes))
 
 
 def strings_of(message: Message, plurals: Plurals) -> list[String]:
@@ -60,26 +59,26 @@ def strings_of(message: Message, plurals: Plurals) -> list[String]:
     return [String(message, form, tuple(numbers)) for form, numbers in plurals.examples.items()]
 
 
-def table_for(target: str, plurals: Plurals) -> Table:
-    """English, then each shipped translation."""
-    translations = {
-        catalogs.language_of(locale): (catalog, Plurals(catalog.plural_forms))
+def translations_for(target: str) -> dict[str, Catalog]:
+    """The shipped catalogs. The target's own goes under its code, for a project to correct."""
+    own = catalogs.locale_of(target)
+    return {
+        target if locale == own else catalogs.language_of(locale): catalog
         for locale in catalogs.catalog_files()
         if (catalog := catalogs.shipped(locale))
     }
-    rows = [
-        Row(
-            string.key,
-            [
-                clean_typed(string.english),
-                *(clean_typed(string.text_in(*each)) for each in translations.values()),
-            ],
-            {"title": string.title},
-        )
-        for message in catalogs.messages_for(catalogs.locale_of(target))
-        for string in strings_of(message, plurals)
-    ]
-    # The target's own catalog goes under its code, so that a project can correct it.
-    own = catalogs.language_of(catalogs.locale_of(target))
-    columns = [target if language == own else language for language in translations]
-    return Table([ENGLISH, *columns], rows, ["title"], has_ids=True)
+
+
+def table_for(target: str, plurals: Plurals) -> Table:
+    """English, then each shipped translation."""
+    translations = translations_for(target)
+    sources = [(catalog, Plurals(catalog.plural_forms)) for catalog in translations.values()]
+
+    def row_of(string: String) -> Row:
+        texts = [string.english, *(string.text_in(*source) for source in sources)]
+        metadata = {"title": string.title} if string.title else {}
+        return Row(string.key, list(map(clean_typed, texts)), metadata)
+
+    messages = catalogs.messages_for(catalogs.locale_of(target))
+    rows = [row_of(string) for message in messages for string in strings_of(message, plurals)]
+    return Table([ENGLISH, *translations], rows, ["title"], has_ids=True)

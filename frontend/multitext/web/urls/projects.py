@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from multitext.web.views import error_types
 from multitext.web.views.projects import creating, interface, steering
@@ -14,7 +14,7 @@ settings_pages = [
     path("delete/", steering.delete, name="delete_project"),
     path("interface/", interface.contribute, name="contribute_interface"),
 ]
-in_organization = [
+in_organization: list[URLPattern | URLResolver] = [
     path("new-project/", creating.new, name="new_project"),
     path("projects/<slug:project>/settings/", include(settings_pages)),
     path("reservations/<int:reservation>/cancel/", steering.unreserve, name="unreserve"),
