@@ -14,6 +14,7 @@ from multitext.handover.versions.actions import import_version
 from multitext.handover.versions.preview import changes_in
 from multitext.memory.queries import look_up
 from multitext.organizations.permissions import OPERATOR
+from multitext.payroll.models import Piece
 from multitext.workflows.actions.projects import create_project
 from multitext.workflows.models import CURRENT, Revision
 from multitext.workflows.versions import table_of
@@ -139,6 +140,11 @@ def test_work_on_a_removed_segment_stays_on_record_for_good(campaign, clock):
     removed = version.changes.get(kind="removed")
     assert removed.before == {"eng_Latn": ONE}
     assert Revision.objects.filter(segment=removed.segment).count() == 3
+
+
+def test_work_is_paid_by_the_words_of_the_source_that_it_was_done_on(campaign):
+    update(english(TWO, THREE))
+    assert list(Piece.objects.values_list("words", flat=True)) == [2, 2, 2]
 
 
 def test_a_segment_that_lost_its_source_is_not_handed_out(campaign):

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from multitext.datasets.models import Version
+from multitext.datasets.signals import texts_will_change
 from multitext.datasets.storing import Progress
 from multitext.datasets.versions.comparison import Comparison
 from multitext.datasets.versions.staging import staged
@@ -30,6 +31,7 @@ def import_version(
     with staged(comparison, keeps_work=keep_work, provenance=provenance or {}) as stage:
         stage.fill(progress)
         version = stage.version
+        texts_will_change.send(Version, dataset=version.dataset)
         with transaction.atomic():
             version.event = audit.record(
                 by,
