@@ -8,6 +8,7 @@ from typing import NamedTuple
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import write_po
 from django.http import FileResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from multitext.errors import RefusalError
@@ -127,6 +128,7 @@ def _empty_catalog(project: Project, locale: str) -> Catalog:
         project="multitext",
         version=version("multitext"),
         msgid_bugs_address=" ",
+        revision_date=timezone.now(),
         last_translator=project.organization.slug,
         language_team=project.organization.slug,
         fuzzy=False,

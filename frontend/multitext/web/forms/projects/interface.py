@@ -13,8 +13,8 @@ class InterfaceForm(forms.Form):
         label=_("Plural rules as in (optional)"),
         required=False,
         help_text=_(
-            "Only if yours are not known: English if words differ after 1, French if after 0 and "
-            "1, Nko if they never change with a number."
+            "Only if yours are not known. English uses the singular for 1, French for 0 and 1, "
+            "and Nko has one form for all numbers."
         ),
     )
     slug = fields.slug_field()
