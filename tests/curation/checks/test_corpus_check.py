@@ -15,19 +15,19 @@ def write(product, name, text, encoding="utf-8"):
     (product.folder / name).write_text(text, encoding=encoding)
 
 
-def test_findings_are_listed_by_line_without_a_data_folder(product):
-    write(product, "target.txt", "ߊ\u2028ߓ\n\nߊ \u060c ߓ\n", "utf-16")
-    assert product.json(*CHECK) == [
+def test_findings_are_listed_by_line_without_a_data_folder(empty_product):
+    write(empty_product, "target.txt", "ߊ\u2028ߓ\n\nߊ \u060c ߓ\n", "utf-16")
+    assert empty_product.json(*CHECK) == [
         {"line": 3, "check": "look_alike", "start": 2, "end": 3, "found": "\u060c"}
         | {"fix": "\u07f8", "expected": None}
     ]
-    assert not (product.folder / "home").exists()
+    assert not (empty_product.folder / "home").exists()
 
 
-def test_the_table_compares_with_a_source_and_ends_in_counts(product):
-    write(product, "target.txt", "ߊ  ߂\n")
-    write(product, "source.txt", "Take 3.\n")
-    done = product.attempt(*CHECK, "--source", "source.txt")
+def test_the_table_compares_with_a_source_and_ends_in_counts(empty_product):
+    write(empty_product, "target.txt", "ߊ  ߂\n")
+    write(empty_product, "source.txt", "Take 3.\n")
+    done = empty_product.attempt(*CHECK, "--source", "source.txt")
     assert done.stdout.splitlines() == [
         "   line  column  check             found",
         "      1       2  spacing           '  ' -> ' '",
@@ -36,10 +36,10 @@ def test_the_table_compares_with_a_source_and_ends_in_counts(product):
     assert done.stderr == "1 spacing, 1 number\n"
 
 
-def test_a_fault_late_in_the_file_leaves_no_half_answer(product):
-    write(product, "target.txt", "ߊ \u060c\n" * 500)
-    write(product, "source.txt", "One.\n" * 499)
-    done = product.attempt(*CHECK, "--source", "source.txt", "--json")
+def test_a_fault_late_in_the_file_leaves_no_half_answer(empty_product):
+    write(empty_product, "target.txt", "ߊ \u060c\n" * 500)
+    write(empty_product, "source.txt", "One.\n" * 499)
+    done = empty_product.attempt(*CHECK, "--source", "source.txt", "--json")
     assert (done.returncode, done.stdout) == (1, "")
     assert "source.txt has 499 lines" in done.stderr
 
