@@ -1,6 +1,3 @@
-import json
-import re
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -90,37 +87,18 @@ def test_a_translator_sees_only_their_own_counts(client, reviewed):
     page = client.get(REPORTS)
     assertContains(page, f'<td class="name">seed</td>{numbers(1, 0)}', html=True)
     assertContains(page, '<td class="name">', count=1)
-    assertNotContains(page, "jsonl")
-
-
-def test_a_download_holds_the_sources_and_each_version(client, cast, reviewed):
-    client.force_login(cast.coordinator.user)
-    assertContains(client.get(REPORTS), f"{PROJECT}export/jsonl/")
-    download = client.get(f"{PROJECT}export/jsonl/")
-    assert download.filename == "seed.jsonl"
-    assert json.loads(download.getvalue())["texts"] == {
-        "eng_Latn": "Sentence 1.",
-        "nqo_Nkoo.v1": "one",
-        "nqo_Nkoo.v2": "once",
-    }
-
-
-def test_every_download_that_is_offered_works(client, cast, reviewed):
-    client.force_login(cast.coordinator.user)
-    links = re.findall(rf'href="({PROJECT}export/\w+/)"', client.get(PROJECT).text)
-    assert {client.get(link).status_code for link in links} == {200}
+    assertNotContains(page, "/files/")
 
 
 @pytest.mark.parametrize(
     ("who", "path"),
     [
         ("outsider", REPORTS),
-        ("outsider", f"{PROJECT}export/csv/"),
+        ("outsider", f"{PROJECT}files/"),
         ("translator", PROJECT),
         ("translator", f"{PROJECT}analysis/"),
-        ("translator", f"{PROJECT}export/csv/"),
+        ("translator", f"{PROJECT}files/"),
         ("coordinator", "/orgs/nko/projects/missing/"),
-        ("coordinator", f"{PROJECT}export/pdf/"),
     ],
 )
 def test_forbidden_and_missing_reports_look_alike(client, cast, campaign, who, path):

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import TemporaryUploadedFile
 
 from multitext.datasets.metadata import Facts, table_of_facts
 from multitext.errors import RefusalError
-from multitext.formats import metadata, reading, sheets
+from multitext.formats import friallel, metadata, reading, sheets
 from multitext.formats.joining import Part, join
 from multitext.formats.sources import Source
 from multitext.formats.table import Table
@@ -42,6 +42,10 @@ class Files:
         return {"files": [each.name for each in [*self.sources, self.metadata] if each]}
 
     def table(self) -> Table:
+        return friallel.check_is_plain(self.as_found())
+
+    def as_found(self) -> Table:
+        """Even an export of Fria||el, whose rounds then come as metadata."""
         table = reading.read(
             self.sources,
             languages=self.languages,

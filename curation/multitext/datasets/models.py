@@ -177,10 +177,15 @@ class Upload(TenantModel):
         METADATA = "metadata", _("Attach metadata")
         VERSION = "version", _("New version")
         GLOSSARY = "glossary", _("Import a dictionary")
+        WORK = "work", _("Import translations")
+        FRIALLEL = "friallel", _("Move from Fria||el")
 
     purpose = models.CharField(max_length=16, choices=Purpose)
     dataset = models.ForeignKey(
         Dataset, on_delete=models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    project = models.SlugField(
+        max_length=64, blank=True, db_index=False, help_text="That translations are for."
     )
     uploader = models.ForeignKey(
         Member, on_delete=models.PROTECT, null=True, blank=True, related_name="+"

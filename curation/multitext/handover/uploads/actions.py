@@ -8,11 +8,13 @@ from django.urls import reverse
 
 from multitext.datasets import queries, uploads
 from multitext.datasets.actions import check_slug_is_free
-from multitext.datasets.files import Options
+from multitext.datasets.files import Files, Options
 from multitext.datasets.jobs import is_small, page_of
 from multitext.datasets.models import Dataset, Upload
+from multitext.datasets.storing import Progress
 from multitext.errors import RefusalError
 from multitext.formats.sources import Source
+from multitext.handover.imports import uploads as work
 from multitext.handover.uploads import purposes
 from multitext.handover.uploads.purposes import FOR_A_DATASET, Choices, Purpose
 from multitext.jobs.actions import Report
@@ -21,6 +23,7 @@ from multitext.jobs.running import start
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import OPERATOR, Actor, require_role
+from multitext.workflows.models import Project
 
 SMALL = 256 * 2**10
 PACKED = (b"PK", b"PAR1", b"\xd0\xcf")
@@ -33,6 +36,7 @@ def create_upload(
     files: Sequence[TemporaryUploadedFile],
     *,
     dataset: Dataset | None = None,
+    project: Project | None = None,
     metadata: TemporaryUploadedFile | None = None,
     **options: Unpack[Options],
 ) -> Upload:
@@ -40,7 +44,11 @@ def create_upload(
     require_role(by, Role.COORDINATOR)
     if (dataset is not None) != (purpose in FOR_A_DATASET):
         raise RefusalError("Name a dataset for languages, metadata or a version, and only then.")
+    if (project is not None) != (purpose == Purpose.WORK):
+        raise RefusalError("Name a project for translations, and only then.")
     upload = Upload(purpose=purpose, dataset=dataset, uploader=None if by is OPERATOR else by)
+    if project:
+        upload.project, upload.dataset = project.slug, project.dataset
     uploads.keep(upload, files, metadata)
     read_again(by, upload, **options)
     return queries.upload_numbered(upload.pk)
@@ -58,7 +66,7 @@ def store_upload(by: Actor, upload: Upload, **choices: Unpack[Choices]) -> Job:
     _check_is_waiting(by, upload)
     if "segments" not in upload.preview:
         raise RefusalError(upload.preview.get("error", "These files have not been read yet."))
-    if upload.purpose == Purpose.DATASET:
+    if upload.purpose in (Purpose.DATASET, Purpose.FRIALLEL):
         if "slug" not in choices:
             raise RefusalError("Give the new dataset a slug.")
         check_slug_is_free(choices["slug"])
@@ -73,13 +81,16 @@ def discard_upload(by: Actor, upload: Upload) -> None:
 def read(report: Report, by: Actor, number: int) -> dict[str, Any]:
     """A refusal is this job's result, for the preview to show beside the ways to mend it."""
     upload = queries.upload_numbered(number)
+    files = uploads.files_of(upload)
+
+    def progress(count: int) -> None:
+        report(0, f"Read {count:,} segments.")
+
     try:
-        found = purposes.preview(
-            upload.purpose,
-            upload.dataset,
-            uploads.files_of(upload),
-            lambda count: report(0, f"Read {count:,} segments."),
-        )
+        if upload.purpose in work.PURPOSES:
+            found = work.preview(upload, files, progress)
+        else:
+            found = purposes.preview(upload.purpose, upload.dataset, files, progress)
     except RefusalError as refusal:
         found = {"error": str(refusal)}
     save_changes(upload, {"preview": found})
@@ -89,10 +100,18 @@ def read(report: Report, by: Actor, number: int) -> dict[str, Any]:
 def store(report: Report, by: Actor, number: int, **choices: Unpack[Choices]) -> dict[str, Any]:
     upload = queries.upload_numbered(number)
     total = max(upload.preview["segments"], 1)
+    bring = work.store if upload.purpose in work.PURPOSES else _store_texts
     files = uploads.files_of(upload)
-    dataset = purposes.store(by, upload, files, lambda count: report(count / total, ""), **choices)
+    result = bring(by, upload, files, lambda count: report(count / total, ""), **choices)
     save_changes(upload, {"is_stored": True})
     uploads.delete_files(upload)
+    return result
+
+
+def _store_texts(
+    by: Actor, upload: Upload, files: Files, progress: Progress, **choices: Unpack[Choices]
+) -> dict[str, Any]:
+    dataset = purposes.store(by, upload, files, progress, **choices)
     if dataset is None:
         page = "web:glossary" if choices.get("is_agreed") else "web:dictionaries"
         return {"url": reverse(page, args=[upload.organization.slug])}

@@ -9,10 +9,12 @@ from multitext.datasets import queries
 from multitext.datasets.api.serializers import OptionsSerializer, SentFilesSerializer
 from multitext.datasets.models import Upload
 from multitext.glossary.api.terms import LanguageCodeField
+from multitext.handover.models import MAX_NAME_LENGTH
 from multitext.handover.uploads import actions
 from multitext.jobs.api import JobSerializer
 from multitext.organizations.api.inputs import NameField, read
 from multitext.organizations.api.viewsets import OrganizationViewSet
+from multitext.workflows.queries import project_named
 
 
 class UploadSerializer(serializers.ModelSerializer[Upload]):
@@ -23,7 +25,7 @@ class UploadSerializer(serializers.ModelSerializer[Upload]):
     class Meta:
         model = Upload
         fields = [
-            *("id", "purpose", "dataset", "files", "options"),
+            *("id", "purpose", "dataset", "project", "files", "options"),
             *("preview", "is_stored", "job", "created_at"),
         ]
 
@@ -31,6 +33,7 @@ class UploadSerializer(serializers.ModelSerializer[Upload]):
 class NewUploadSerializer(SentFilesSerializer):
     purpose = serializers.ChoiceField(Upload.Purpose.choices, default=Upload.Purpose.DATASET)
     dataset = NameField(queries.dataset_named, required=False, help_text="That the files are for.")
+    project = NameField(project_named, required=False, help_text="For the purpose `work`.")
     metadata = serializers.FileField(required=False, help_text="A header, then a row per segment.")
 
 
@@ -47,6 +50,12 @@ class ChoicesSerializer(serializers.Serializer[None]):
     source_language = LanguageCodeField(required=False, help_text="Of a glossary.")
     target_language = LanguageCodeField(required=False)
     is_agreed = serializers.BooleanField(required=False, help_text="Terms that must be used.")
+    author = serializers.CharField(
+        required=False, max_length=MAX_NAME_LENGTH, help_text="Of the translations that name none."
+    )
+    replace_work = serializers.BooleanField(
+        required=False, help_text="Start again where the project has other work."
+    )
 
 
 class UploadListViewSet(OrganizationViewSet[Upload]):

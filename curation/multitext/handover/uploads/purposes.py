@@ -30,6 +30,8 @@ class Choices(TypedDict, total=False):
     source_language: str
     target_language: str
     is_agreed: bool
+    author: str
+    replace_work: bool
 
 
 def preview(

@@ -11,6 +11,7 @@ from multitext.datasets.forms import FilesField
 from multitext.datasets.models import Upload
 from multitext.formats.registry import READERS
 from multitext.web.forms.datasets import CODE_INPUT, SettingsForm, format_choices, language_choices
+from multitext.web.forms.handover import WorkForm
 
 ENCODINGS = [
     *("UTF-8", "UTF-16-LE", "UTF-16-BE", "Windows-1252", "Windows-1250", "Windows-1251"),
@@ -136,8 +137,10 @@ class GlossaryForm(forms.Form):
 
 def choices_form(data: QueryDict | None, upload: Upload) -> forms.Form:
     match upload.purpose:
-        case Upload.Purpose.DATASET:
+        case Upload.Purpose.DATASET | Upload.Purpose.FRIALLEL:
             return DatasetForm(data, upload)
+        case Upload.Purpose.WORK:
+            return WorkForm(data)
         case Upload.Purpose.VERSION:
             return VersionForm(data)
         case Upload.Purpose.GLOSSARY:

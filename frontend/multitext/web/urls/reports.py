@@ -8,5 +8,4 @@ urlpatterns = [
     path("orgs/<slug:org>/reports/", reports.overview, name="reports"),
     path(PROJECT, reports.project_dashboard, name="project"),
     path(PROJECT + "analysis/", analysis.analysis, name="analysis"),
-    path(PROJECT + "export/<slug:format>/", reports.export, name="export"),
 ]

@@ -3,19 +3,16 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from multitext.datasets.downloads import download
-from multitext.formats.registry import FORMATS
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Member, Role
 from multitext.reports import queries as reports
 from multitext.reports.dashboard import dashboard
 from multitext.web import charts
 from multitext.workflows.queries import project_named, projects
-from multitext.workflows.versions import table_of
 
 MONTHS_PER_PAGE = 6
 
@@ -37,7 +34,6 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
         "sees_all": sees_all,
         "projects": [card for card in cards if not card[0].is_archived],
         "archived": [project for project in shown if project.is_archived],
-        "formats": list(FORMATS),
         "page": Paginator(_by_month(work), MONTHS_PER_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "web/reports/overview.html", context)
@@ -56,18 +52,8 @@ def project_dashboard(request: HttpRequest, member: Member, project: str) -> Htt
         "rounds": charts.round_bars(board.status),
         "daily": charts.daily(board.pace),
         "burndown": charts.burndown(board.pace),
-        "formats": list(FORMATS),
     }
     return render(request, "web/reports/dashboard.html", context)
-
-
-@require_safe
-@member_required(Role.COORDINATOR)
-def export(request: HttpRequest, member: Member, project: str, format: str) -> HttpResponseBase:
-    if format not in FORMATS:
-        raise Http404
-    table = table_of(project_named(project), with_sources=not FORMATS[format].is_folder)
-    return download(table, format, project)
 
 
 def _by_month(work: Iterable[reports.Work]) -> list[tuple[date, Sheet]]:

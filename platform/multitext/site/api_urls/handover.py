@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from multitext.handover.api import ProjectExportsView, ReturnSheetView, TakeSheetView
+
+urlpatterns = [
+    path("projects/<slug:project>/exports/", ProjectExportsView.as_view(), name="project-exports"),
+    path("spreadsheet/", TakeSheetView.as_view(), name="take-sheet"),
+    path("spreadsheet/return/", ReturnSheetView.as_view(), name="return-sheet"),
+]

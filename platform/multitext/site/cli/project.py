@@ -11,14 +11,13 @@ from django.utils import timezone
 from multitext.datasets.queries import dataset_named
 from multitext.errors import RefusalError
 from multitext.formats.output import save
-from multitext.formats.registry import format_named
+from multitext.handover.exports import FORMATS, table_for
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.queries import member_named
 from multitext.reports.queries import status
 from multitext.site.cli.arguments import (
     enter,
     enter_path,
-    format_option,
     given,
     json_option,
     output_option,
@@ -28,7 +27,6 @@ from multitext.workflows import queries
 from multitext.workflows.actions import projects, teams
 from multitext.workflows.models import Project
 from multitext.workflows.rules import WORKFLOWS
-from multitext.workflows.versions import table_of
 
 project = click.Group("project")
 path_argument = click.argument("path", metavar="ORG/PROJECT")
@@ -191,7 +189,7 @@ def unreserve(org: str, reservation: int) -> None:
 
 @project.command()
 @path_argument
-@format_option
+@click.option("--format", required=True, type=click.Choice(list(FORMATS)))
 @output_option
 @click.option("--with-sources", is_flag=True, help="Add the dataset's other languages.")
 def export(path: str, format: str, output: Path, with_sources: bool) -> None:
@@ -202,7 +200,7 @@ def export(path: str, format: str, output: Path, with_sources: bool) -> None:
         raise RefusalError(
             f"{final} is not from an export, and would be lost. Choose another output."
         )
-    save(table_of(found, with_sources=with_sources), format_named(format), output)
+    save(table_for(found, format, with_sources=with_sources), FORMATS[format], output)
     (progress,) = status([found])
     say(f"Exported {progress.segments:,} segments to {output}; {progress.finished:,} are finished.")
 

@@ -1,0 +1,120 @@
+"""The export of Fria||el: a table of sources, with each target language's rounds beside them."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from multitext.errors import RefusalError
+from multitext.formats import sheets
+from multitext.formats.decoding import read_ended_lines
+from multitext.formats.headers import roles_of
+from multitext.formats.ids import with_unique_ids
+from multitext.formats.layout import Layout, no_language
+from multitext.formats.options import Options
+from multitext.formats.sources import Source, damaged
+from multitext.formats.table import Row, Table
+from multitext.languages.codes import is_full_code
+from multitext.text.typed import MAX_LENGTH
+
+ID = "sid"
+MAX_ROUNDS = 10
+WORK_COLUMN = re.compile(r"(.+)__(?:translation|translator|verif(?:ication|ier)_[1-9]|final)")
+
+
+class Columns(NamedTuple):
+    """The names of one target language's columns."""
+
+    language: str
+
+    def text(self, round: int) -> str:
+        return f"{self.language}__" + (f"verification_{round}" if round else "translation")
+
+    def author(self, round: int) -> str:
+        return f"{self.language}__" + (f"verifier_{round}" if round else "translator")
+
+    @property
+    def final(self) -> str:
+        return f"{self.language}__final"
+
+    def names(self, rounds: int) -> list[str]:
+        pairs = ((self.text(round), self.author(round)) for round in range(rounds))
+        return [*(name for pair in pairs for name in pair), self.final]
+
+
+def target_of(name: str) -> str | None:
+    match = WORK_COLUMN.fullmatch(name)
+    return match[1] if match and is_full_code(match[1]) else None
+
+
+def targets_in(names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(target_of, names))))
+
+
+def check_is_plain(table: Table) -> Table:
+    """Refuse to pass an export's translations off as metadata."""
+    if targets := [code for code in targets_in(table.metadata) if code not in table.columns]:
+        raise RefusalError(
+            "This is an export of Fria||el. To keep its history, choose “Move from Fria||el” or "
+            "run `multitext work move`. For its text alone, give the language as in "
+            f"{Columns(targets[0]).final}={targets[0]}."
+        )
+    return table
+
+
+def is_untouched(source: Source) -> bool:
+    """Whether a file starts as Fria||el starts it. A spreadsheet would have added a mark."""
+    return source.start(4) == b"sid,"
+
+
+def read(source: Source, options: Options) -> Table:
+    """Unlike other tables, cell for cell as it stands. The rounds come as metadata."""
+    records = _records(source, options)
+    _, header = next(records)
+    if repeated := [name for name in header if header.count(name) > 1]:
+        raise RefusalError(f"{source.name} has two columns named {repeated[0]!r}. Remove one.")
+    layout = Layout.of(source.name, header, roles_of(header, options))
+    if not layout.languages:
+        raise no_language(source.name)
+
+    def place(number: int) -> str:
+        return f"line {number} of {source.name}"
+
+    def row(number: int, cells: list[str]) -> tuple[int, Row]:
+        if len(cells) != len(header):
+            raise RefusalError(
+                f"There are {len(cells)} cells in {place(number)}, but {len(header)} in its "
+                "header. If the file is cut short, export it again."
+            )
+        if max(map(len, cells)) > MAX_LENGTH:
+            raise RefusalError(
+                f"A text in {place(number)} is longer than {MAX_LENGTH:,} characters."
+            )
+        facts = {name: cells[at] for name, at in layout.metadata.items() if cells[at]}
+        return number, Row(cells[0], [cells[at] for at in layout.languages.values()], facts)
+
+    rows = with_unique_ids((row(*record) for record in records), place)
+    return replace(layout.table(rows), warnings=[], format="csv")
+
+
+def write(table: Table, path: Path) -> None:
+    """As Fria||el does, for its scripts: no byte order mark, and no guard against formulas."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow([ID, *table.columns])
+        writer.writerows([row.id, *row.texts] for row in table.rows)
+
+
+def write_workbook(table: Table, path: Path) -> None:
+    sheets.write(path, "xlsx", [ID, *table.columns], ([row.id, *row.texts] for row in table.rows))
+
+
+def _records(source: Source, options: Options) -> Iterator[tuple[int, list[str]]]:
+    with source.open() as stream:
+        reader = csv.reader(read_ended_lines(stream, source.name, options.encoding), strict=True)
+        try:
+            yield from ((reader.line_num, cells) for cells in reader if any(cells))
+        except csv.Error as error:
+            raise damaged(source.name, f"line {reader.line_num}: {error}") from error

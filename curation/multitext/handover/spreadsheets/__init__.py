@@ -1,0 +1,1 @@
+"""A member takes their leases away as a spreadsheet, and brings it back through sync."""

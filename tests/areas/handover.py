@@ -1,0 +1,16 @@
+from multitext.handover.models import Credit
+from tests.calls import COORDINATOR, TRANSLATOR
+
+SHEET = b"assignment,nqo_Nkoo__text,mark\n1,,\n"
+
+CALLS = [
+    (COORDINATOR, "POST", "projects/{project}/exports/", {"format": "csv", "with_sources": True}),
+    (TRANSLATOR, "POST", "spreadsheet/", {"format": "csv"}),
+    (TRANSLATOR, "POST", "spreadsheet/return/", {"files": SHEET}),
+]
+
+
+def fill(tenant):
+    revision = tenant.campaign.project.revisions.first()
+    Credit.objects.create(revision=revision, name=f"{tenant.slug}-author")
+    return {}
