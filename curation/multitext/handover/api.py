@@ -1,4 +1,4 @@
-from django.http import FileResponse
+from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.parsers import MultiPartParser
@@ -54,10 +54,13 @@ class ProjectExportsView(OrganizationView):
 class TakeSheetView(OrganizationView):
     required_role = Role.TRANSLATOR
 
-    @extend_schema(request=SheetFormatSerializer, responses=DOWNLOAD, tags=["sync"])
-    def post(self, request: Request) -> FileResponse:
-        """Top up your leases, and download them as a spreadsheet."""
-        return download_sheet(self.member, **read(SheetFormatSerializer, request.data))
+    @extend_schema(request=SheetFormatSerializer, responses={**DOWNLOAD, 204: None}, tags=["sync"])
+    def post(self, request: Request) -> HttpResponseBase:
+        """Top up your leases, and download them as a spreadsheet. With no work, it answers 204."""
+        try:
+            return download_sheet(self.member, **read(SheetFormatSerializer, request.data))
+        except taking.NoWorkError:
+            return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class ReturnSheetView(OrganizationView):

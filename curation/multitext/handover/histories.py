@@ -48,7 +48,9 @@ def cells_of(revisions: Sequence[Revision], credits: Iterable[Credit]) -> Mappin
     for place, each in enumerate(revisions):
         # With its place for an author, each round's version leads back to its revision.
         past = past.then(each.origin, place, each.text, each.history, each.is_final)
-    cells = {columns.final: past.final}
+    # No round holds a coordinator's edit, so it stands here even while review goes on.
+    is_edited = bool(past.texts) and past.latest != past.texts[-1]
+    cells = {columns.final: past.latest if is_edited else past.final}
     for round, revision in enumerate(revisions[place or 0] for place in past.authors):
         credit = given.get(revision.pk)
         cells[columns.text(round)] = revision.text

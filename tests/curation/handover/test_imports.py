@@ -23,6 +23,7 @@ from multitext.handover.models import Credit
 from multitext.handover.queries import imports_into
 from multitext.organizations.models import Member
 from multitext.organizations.permissions import OPERATOR
+from multitext.oversight.actions.segments import edit_segment
 from multitext.oversight.scanners.undo import Undoer
 from multitext.payroll.queries import shares_in
 from multitext.site.cli import main
@@ -90,6 +91,14 @@ def test_later_work_is_written_beside_what_was_moved(seed):
     seed.send("binta", "submit", lease, "dd")
     expected = ["s4", "Four", "Quatre", "d", "awa@x.org", "dd", "binta", *[""] * 5]
     assert written(seed.project) == as_csv(HEADER, expected)
+
+
+def test_an_edit_during_review_survives_the_way_out_and_in(seed):
+    seed.submit("binta", "one")
+    edit_segment(OPERATOR, seed.project, seed.dataset.segments.get(position=1), "mended")
+    (moved,) = move_in(OPERATOR, "old", files(written(seed.project)))
+    first = next(all_versions(moved))
+    assert (first.texts, first.latest, first.is_final) == (("one",), "mended", False)
 
 
 def test_a_workbook_of_the_history_can_be_moved_too():

@@ -90,7 +90,7 @@ def test_a_workbook_comes_back_from_another_program(seed):
     results = return_sheet(
         member_named("awa"), Source("a.xlsx", lambda: io.BytesIO(saved.getvalue()))
     )
-    assert statuses(results)[0] == "accepted"
+    assert statuses(results) == ["accepted", "rejected", "untouched", "untouched"]
     assert [each.text for each in Revision.objects.all()] == ["ߒߞߏ"]
 
 

@@ -27,7 +27,7 @@ def store(
     """Return the job's result. Each purpose reads its own choices."""
     org = upload.organization.slug
     if upload.purpose == Upload.Purpose.FRIALLEL:
-        own = {name: choices[name] for name in ("name", "is_evaluation") if name in choices}
+        own = _among(choices, "name", "is_evaluation")
         projects = move_in(by, choices["slug"], files, progress=progress, **own)
         slugs = [project.slug for project in projects]
         return {
@@ -35,6 +35,10 @@ def store(
             "projects": slugs,
             "url": reverse("web:reports", args=[org]),
         }
-    own = {name: choices[name] for name in ("author", "replace_work") if name in choices}
+    own = _among(choices, "author", "replace_work")
     counts = import_work(by, project_named(upload.project), files, progress=progress, **own)
     return {**counts, "url": reverse("web:handover", args=[org, upload.project])}
+
+
+def _among(choices: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: choices[name] for name in names if name in choices}

@@ -17,11 +17,15 @@ TEXT = "__text"
 """Ends the name of the column to type in. Each target language has one, in its own direction."""
 
 
+class NoWorkError(RefusalError):
+    """Nothing is wrong with the request, but there would be no rows."""
+
+
 def take_sheet(member: Member, format: str) -> bytes:
     """Top up a member's leases, as any sync does, and write them all down."""
     leases = sync(member).leases
     if not leases:
-        raise RefusalError(_("There is no work for you now."))
+        raise NoWorkError(_("There is no work for you now."))
     sources = dict.fromkeys(code for lease in leases for code in lease.sources)
     targets = dict.fromkeys(lease.project.target + TEXT for lease in leases)
     header = [
