@@ -19,7 +19,7 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def insert_rows(
-    model: type[TenantModel], columns: Sequence[str], rows: Sequence[tuple[int | str, ...]]
+    model: type[TenantModel], columns: Sequence[str], rows: Sequence[tuple[int | str | None, ...]]
 ) -> None:
     """Insert rows of plain values for the organization in scope."""
     organization_id = current_organization_id()

@@ -3,20 +3,19 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
+from multitext.organizations.models import Member
 from multitext.reports.actions import request_analysis
 from multitext.reports.analysis import last_analysis
 from multitext.web import charts
 from multitext.web.views.jobs import follow
+from multitext.web.views.shortcuts import coordinators, form_page
 from multitext.workflows.error_types import label_of
 from multitext.workflows.queries import project_named
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@member_required(Role.COORDINATOR)
+@form_page
+@coordinators
 def analysis(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     """Shows the last analysis with its age. Making one reads every revision, so it is a job."""
     found = project_named(project)

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,17 +8,14 @@ from django.views.decorators.http import require_POST, require_safe
 from multitext.datasets import actions, jobs, queries
 from multitext.datasets.models import Dataset, SegmentChange
 from multitext.datasets.relabelling import relabel_language
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
-from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.organizations.models import Member
+from multitext.organizations.refusals import REFUSALS, refusals_shown_in
 from multitext.web.forms.datasets import ExportForm, RelabelForm, SettingsForm
 from multitext.web.views.jobs import follow
+from multitext.web.views.shortcuts import coordinators, page_of
 
-PAGE_SIZE = 50
 SAMPLE_ROWS = 5
 SAMPLE_LANGUAGES = 3
-
-coordinators = member_required(Role.COORDINATOR)
 
 
 @require_safe
@@ -27,7 +23,7 @@ coordinators = member_required(Role.COORDINATOR)
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
-        "page": Paginator(queries.datasets(), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, queries.datasets()),
         "uploads": queries.uploads().filter(is_stored=False),
     }
     return render(request, "web/datasets/overview.html", context)
@@ -56,11 +52,8 @@ def relabel(request: HttpRequest, member: Member, dataset: str) -> HttpResponse:
     found = queries.dataset_named(dataset)
     form = RelabelForm(request.POST, found)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             relabel_language(member, found, **form.cleaned_data)
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
-        else:
             messages.success(request, _("Saved."))
             return redirect(jobs.page_of(found))
     return _page(request, member, found, relabel=form)
@@ -71,10 +64,8 @@ def relabel(request: HttpRequest, member: Member, dataset: str) -> HttpResponse:
 def export(request: HttpRequest, member: Member, dataset: str) -> HttpResponse:
     found, form = queries.dataset_named(dataset), ExportForm(request.POST)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             return follow(member, jobs.start_export(member, found, **form.cleaned_data))
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
     return _page(request, member, found, export=form)
 
 
@@ -94,7 +85,7 @@ def delete(request: HttpRequest, member: Member, dataset: str) -> HttpResponse:
 def changes(request: HttpRequest, member: Member, dataset: str) -> HttpResponse:
     found = queries.dataset_named(dataset)
     shown = queries.changes_of(found).exclude(kind=SegmentChange.Kind.SHIFTED)
-    page = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, shown)
     context = {"member": member, "dataset": found, "page": page}
     return render(request, "web/datasets/changes.html", context)
 
@@ -103,7 +94,7 @@ def _page(request: HttpRequest, member: Member, dataset: Dataset, **bound: Form)
     columns = list(dataset.columns.all())
     chosen = [each for each in columns[1:] if each.language == request.GET.get("language")]
     shown = columns[:1] + chosen if chosen else columns[:SAMPLE_LANGUAGES]
-    page = Paginator(range(dataset.segment_count), SAMPLE_ROWS).get_page(request.GET.get("page"))
+    page = page_of(request, range(dataset.segment_count), SAMPLE_ROWS)
     segments = queries.segments_between(dataset, page.start_index() - 1, page.end_index())
     context = {
         "member": member,

@@ -4,12 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods
 
-from multitext.errors import RefusalError
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
-from multitext.organizations.refusals import show_refusal
+from multitext.organizations.models import Member
+from multitext.organizations.refusals import refusals_shown_in
+from multitext.web.views.shortcuts import coordinators, form_page
 from multitext.workflows.actions.error_types import set_error_types
 from multitext.workflows.error_types import DEFAULTS, error_types, label_of
 
@@ -28,18 +26,15 @@ class ErrorTypesForm(forms.Form):
         return [defaults.get(line, line) for line in lines]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@member_required(Role.COORDINATOR)
+@form_page
+@coordinators
 def edit(request: HttpRequest, member: Member) -> HttpResponse:
     initial = {"names": "\n".join(map(label_of, error_types()))}
     form = ErrorTypesForm(request.POST or None, initial=initial)
     if form.is_valid():
         names = DEFAULTS if "reset" in request.POST else form.cleaned_data["names"]
-        try:
+        with refusals_shown_in(form):
             set_error_types(member, names)
-        except RefusalError as refusal:
-            show_refusal(form, refusal)
-        else:
             messages.success(request, _("Saved."))
             return redirect(request.path)
     return render(request, "web/error_types.html", {"member": member, "form": form})

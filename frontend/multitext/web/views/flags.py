@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -7,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Member
 from multitext.web.forms.flags import AnswerForm
+from multitext.web.views.shortcuts import page_of
 from multitext.workflows.actions.comments import settle_flag
 from multitext.workflows.comments import cases_of, flags_seen_by
 
@@ -17,7 +17,7 @@ PAGE_SIZE = 20
 @member_required()
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     """The flags that the member raised or may settle, the open ones first."""
-    page = Paginator(flags_seen_by(member), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, flags_seen_by(member), PAGE_SIZE)
     context = {"member": member, "page": page, "cases": cases_of(member, list(page))}
     return render(request, "web/flags.html", context)
 

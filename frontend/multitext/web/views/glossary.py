@@ -1,21 +1,17 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from multitext.glossary import queries
 from multitext.glossary.actions.terms import change_term, delete_term, propose_term
 from multitext.glossary.models import Status
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Member, Role
-from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.glossary import DecisionForm, EditForm, ProposalForm, SearchForm
-
-PAGE_SIZE = 50
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
+from multitext.web.views.shortcuts import coordinators, form_page, page_of
 
 
 @require_safe
@@ -29,7 +25,7 @@ def browse(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "decides": member.has_role(Role.COORDINATOR),
         "form": form,
-        "page": Paginator(terms, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, terms),
     }
     return render(request, "web/glossary/browse.html", context)
 
@@ -41,11 +37,8 @@ def propose(request: HttpRequest, member: Member) -> HttpResponse:
         request.POST or None, languages=queries.languages_in_use(), initial=_usual_pair(member)
     )
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             term, is_new = propose_term(member, **form.cleaned_data)
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
-        else:
             if term.status == Status.APPROVED:
                 messages.success(request, _("The term is in the glossary."))
             elif is_new:
@@ -57,16 +50,13 @@ def propose(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def edit(request: HttpRequest, member: Member, term: int) -> HttpResponse:
     found = queries.term_numbered(member, term)
     form = EditForm(request.POST or None, term=found)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             change_term(member, found, status=Status.APPROVED, **form.cleaned_data)
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
-        else:
             messages.success(request, _("The term is in the glossary."))
             return _to_glossary(member)
     context = {"member": member, "form": form, "term": found}
@@ -74,7 +64,7 @@ def edit(request: HttpRequest, member: Member, term: int) -> HttpResponse:
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def decide(request: HttpRequest, member: Member, term: int) -> HttpResponse:
     found = queries.term_numbered(member, term)
     form = DecisionForm(request.POST)
@@ -85,7 +75,7 @@ def decide(request: HttpRequest, member: Member, term: int) -> HttpResponse:
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def delete(request: HttpRequest, member: Member, term: int) -> HttpResponse:
     delete_term(member, queries.term_numbered(member, term))
     return _to_glossary(member)

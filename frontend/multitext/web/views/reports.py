@@ -2,7 +2,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -12,6 +11,7 @@ from multitext.organizations.models import Member, Role
 from multitext.reports import queries as reports
 from multitext.reports.dashboard import dashboard
 from multitext.web import charts
+from multitext.web.views.shortcuts import coordinators, page_of
 from multitext.workflows.queries import project_named, projects
 
 MONTHS_PER_PAGE = 6
@@ -34,13 +34,13 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
         "sees_all": sees_all,
         "projects": [card for card in cards if not card[0].is_archived],
         "archived": [project for project in shown if project.is_archived],
-        "page": Paginator(_by_month(work), MONTHS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, _by_month(work), MONTHS_PER_PAGE),
     }
     return render(request, "web/reports/overview.html", context)
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def project_dashboard(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found = project_named(project)
     board = dashboard(found)

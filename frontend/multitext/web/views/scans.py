@@ -2,18 +2,14 @@
 
 from typing import Any
 
-from django.contrib import messages
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
-from multitext.errors import RefusalError
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
-from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.organizations.models import Member
+from multitext.organizations.refusals import refusals_shown_in
 from multitext.oversight.actions.proposals import apply_scan, choose_proposals
 from multitext.oversight.actions.scans import start_scan
 from multitext.oversight.models import Proposal, Scan
@@ -23,29 +19,26 @@ from multitext.oversight.scanners.checks import MECHANICAL
 from multitext.web.forms.conventions import CHECK_NAMES
 from multitext.web.forms.scans import ChoiceForm, FixForm, ReplaceForm, ScanForm, UndoForm
 from multitext.web.views.jobs import follow
+from multitext.web.views.shortcuts import coordinators, form_page, page_of, telling_refusals
 from multitext.workflows.queries import project_named
 
 Kind, Status = Scan.Kind, Proposal.Status
 
-PAGE_SIZE = 50
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
-
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def replace(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     return _start(request, member, project, Kind.REPLACE, ReplaceForm)
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def undo(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     return _start(request, member, project, Kind.UNDO, UndoForm)
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def checks(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     if "fix" in request.POST:
         return _start(request, member, project, Kind.FIX, FixForm)
@@ -53,7 +46,7 @@ def checks(request: HttpRequest, member: Member, project: str) -> HttpResponse:
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def detail(request: HttpRequest, member: Member, project: str, scan: int) -> HttpResponse:
     found = queries.scan_numbered(project_named(project), scan)
     if request.method == "POST":
@@ -77,12 +70,10 @@ def _start(
     data = request.POST if request.method == "POST" else None
     form = form_class(data, project, initial=request.GET.dict())
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             return redirect(
                 _address(member, start_scan(member, project, kind, **form.cleaned_data))
             )
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
     earlier = queries.latest_scans(project, kind)
     context = {"member": member, "project": project, "form": form, "kind": kind, "earlier": earlier}
     return render(request, "web/segments/start.html", context)
@@ -94,13 +85,11 @@ def _decide(request: HttpRequest, member: Member, scan: Scan) -> HttpResponse:
     if not form.is_valid():
         return HttpResponseBadRequest()
     shown, ticked, page = (form.cleaned_data[name] for name in ("shown", "ticked", "page"))
-    try:
+    with telling_refusals(request):
         if scan.state == Scan.State.READY:
             choose_proposals(member, scan, exclude=set(shown) - set(ticked), include=ticked)
         if page is None:
             apply_scan(member, scan)
-    except RefusalError as refusal:
-        messages.error(request, str(refusal))
     return redirect(_address(member, scan, **({} if page is None else {"page": page})))
 
 
@@ -112,7 +101,7 @@ def _faults(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     ]
     asked = [each for each in counts if each["name"] == request.GET.get("check")]
     shown = next(iter(asked or counts), None)
-    page = _page_of(request, queries.faults_of(scan, shown["name"] if shown else ""))
+    page = _page_by_ids(request, queries.faults_of(scan, shown["name"] if shown else ""))
     has_fixes = any(each["fixes"] for each in counts)
     return {"counts": counts, "shown": shown, "page": page, "has_fixes": has_fixes}
 
@@ -127,16 +116,16 @@ def _proposals(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "tally": [(Status(name), count) for name, count in tally.items()],
         "status": status,
         "is_choice": is_choice,
-        "page": _page_of(
+        "page": _page_by_ids(
             request, queries.proposals_of(scan, *(choosable if is_choice else [status]))
         ),
     }
 
 
-def _page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
+def _page_by_ids(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
     """The ids are sliced first, so that the rows of earlier pages are never joined."""
     ids = rows.values_list("pk", flat=True)
-    page: Page[Any] = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, ids)
     page.object_list = rows.filter(pk__in=list(page))
     return page
 

@@ -2,26 +2,24 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from multitext.datasets.models import Column, Segment
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
-from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.organizations.models import Member
+from multitext.organizations.refusals import refusals_shown_in
 from multitext.oversight.actions import segments as actions
 from multitext.oversight.phrases import Phrase
 from multitext.oversight.queries import segments as queries
 from multitext.oversight.queries.story import story_of
 from multitext.oversight.queries.texts import one_source, source_columns
 from multitext.web.forms.segments import ChangeForm, EditForm, FilterForm, ReassignForm, ReopenForm
+from multitext.web.views.shortcuts import coordinators, form_page, page_of
 from multitext.workflows.models import Project
 from multitext.workflows.queries import project_named
 
-PAGE_SIZE = 50
 FILTERED_AT_ONCE = 500_000
 SOURCES_SHOWN = 5
 
@@ -34,22 +32,20 @@ CHANGES: dict[str, tuple[type[ChangeForm], Callable[..., None]]] = {
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def browse(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found = project_named(project)
     columns = source_columns(found, member)
     form = FilterForm(request.GET, found, columns)
     context = {"member": member, "project": found, "form": form}
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             context |= _results(request, found, columns, **form.cleaned_data)
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
     return render(request, "web/segments/browse.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@member_required(Role.COORDINATOR)
+@form_page
+@coordinators
 def detail(request: HttpRequest, member: Member, project: str, position: int) -> HttpResponse:
     found = project_named(project)
     segment = queries.segment_at(found, position)
@@ -63,11 +59,8 @@ def detail(request: HttpRequest, member: Member, project: str, position: int) ->
         form_class, change = CHANGES[name]
         form = form_class(request.POST.copy(), found, standing)
         if form.is_valid():
-            try:
+            with refusals_shown_in(form):
                 change(member, found, segment, **form.cleaned_data)
-            except REFUSALS as refusal:
-                show_refusal(form, refusal)
-            else:
                 messages.success(request, _("The segment was changed."))
                 return redirect("web:segment", member.organization.slug, project, position)
         # What was typed is kept, and this page shows them the segment as it now stands.
@@ -92,7 +85,7 @@ def _results(
     found = queries.find_segments(project, source, **filters)
     # The search runs once, for its ids. Counting and slicing would run it twice.
     ids = list(found.filter(position__gt=start, position__lte=stop).values_list("pk", flat=True))
-    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, ids)
     segments = Segment.objects.filter(pk__in=page.object_list).order_by("position")
     return {
         "page": page,

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from multitext.errors import RefusalError
 from multitext.organizations import queries
-from multitext.organizations.access import member_required
 from multitext.organizations.actions import invitations, passwords
 from multitext.organizations.actions.members import change_member, set_qualifications
 from multitext.organizations.models import Member, Role
@@ -18,13 +16,12 @@ from multitext.organizations.permissions import require_self_or_power_over, role
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.glossary import SearchForm
 from multitext.web.forms.team import InvitationForm, MemberForm, QualificationFormSet
+from multitext.web.views.shortcuts import coordinators, page_of
 from multitext.workflows.models import Project
-
-PAGE_SIZE = 50
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     people = queries.members().order_by("-is_active", "is_volunteer", "user__username")
     search = SearchForm(request.GET)
@@ -33,7 +30,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "search": search,
-        "page": Paginator(people, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, people),
         "invitations": queries.open_invitations().order_by("-pk"),
         "managed": roles_managed_by(member),
     }
@@ -41,7 +38,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @never_cache
-@member_required(Role.COORDINATOR)
+@coordinators
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     targets = _targets()
@@ -59,13 +56,13 @@ def invite(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def revoke(request: HttpRequest, member: Member, invitation: int) -> HttpResponse:
     invitations.revoke_invitation(member, queries.invitation_numbered(invitation))
     return redirect("web:team", member.organization.slug)
 
 
-@member_required(Role.COORDINATOR)
+@coordinators
 def edit(request: HttpRequest, member: Member, username: str) -> HttpResponse:
     person = _managed(member, username)
     data = request.POST if request.method == "POST" else None
@@ -87,7 +84,7 @@ def edit(request: HttpRequest, member: Member, username: str) -> HttpResponse:
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def set_active(request: HttpRequest, member: Member, username: str) -> HttpResponse:
     person = _managed(member, username)
     try:
@@ -99,7 +96,7 @@ def set_active(request: HttpRequest, member: Member, username: str) -> HttpRespo
 
 @never_cache
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def reset_password(request: HttpRequest, member: Member, username: str) -> HttpResponse:
     person = _managed(member, username)
     try:

@@ -3,22 +3,23 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from multitext.datasets import queries
 from multitext.datasets.models import Upload
 from multitext.handover.uploads import actions
 from multitext.organizations.models import Member
-from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.organizations.refusals import REFUSALS, refusals_shown_in
 from multitext.web.forms.uploads import FilesForm, ReadingForm, choices_form
-from multitext.web.views.datasets import SAMPLE_LANGUAGES, coordinators
+from multitext.web.views.datasets import SAMPLE_LANGUAGES
 from multitext.web.views.jobs import follow
+from multitext.web.views.shortcuts import coordinators, form_page
 
 FOR_PROJECT = "upload_for_project"
 """In the session: the upload that the new project's page has asked for."""
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @coordinators
 def send(request: HttpRequest, member: Member) -> HttpResponse:
     purpose, slug = (
@@ -31,14 +32,11 @@ def send(request: HttpRequest, member: Member) -> HttpResponse:
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = FilesForm(*sent, purpose=purpose)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             files, metadata = form.cleaned_data["sent"], form.cleaned_data.get("metadata")
             upload = actions.create_upload(
                 member, purpose, files, dataset=dataset, metadata=metadata
             )
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
-        else:
             if "for_project" in request.GET:
                 request.session[FOR_PROJECT] = upload.pk
             return redirect("web:preview", member.organization.slug, upload.pk)
@@ -63,10 +61,8 @@ def read_again(request: HttpRequest, member: Member, upload: int) -> HttpRespons
     found = queries.upload_numbered(upload)
     form = ReadingForm(request.POST, found)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             return follow(member, actions.read_again(member, found, **form.options()))
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
     return _page(request, member, found, reading=form)
 
 
@@ -78,10 +74,8 @@ def store(request: HttpRequest, member: Member, upload: int) -> HttpResponse:
     if form.is_valid():
         choices = form.cleaned_data
         choices["for_project"] = request.session.get(FOR_PROJECT) == found.pk
-        try:
+        with refusals_shown_in(form):
             return follow(member, actions.store_upload(member, found, **choices))
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
     return _page(request, member, found, choices=form)
 
 

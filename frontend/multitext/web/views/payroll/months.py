@@ -6,18 +6,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
+from multitext.organizations.models import Member
 from multitext.payroll import exports, queries
 from multitext.payroll.accounts import Accounts
 from multitext.payroll.actions.closing import close_month, mark_paid
 from multitext.payroll.months import parse_month
 from multitext.web.forms.payroll import PayExportForm
-from multitext.web.views.payroll.acting import form_page, take_verdict, telling_refusals
+from multitext.web.views.payroll.verdicts import take_verdict
+from multitext.web.views.shortcuts import coordinators, form_page, telling_refusals
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     accounts = Accounts()
     months = sorted({accounts.calendar.current, *accounts.months()}, reverse=True)
@@ -32,7 +32,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def month_page(request: HttpRequest, member: Member, month: str) -> HttpResponse:
     accounts = Accounts()
     shown = accounts.month(parse_month(month))
@@ -48,7 +48,7 @@ def month_page(request: HttpRequest, member: Member, month: str) -> HttpResponse
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def close(request: HttpRequest, member: Member, month: str) -> HttpResponse:
     day = parse_month(month)
     if request.method == "POST":
@@ -67,14 +67,14 @@ def close(request: HttpRequest, member: Member, month: str) -> HttpResponse:
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def paid(request: HttpRequest, member: Member, month: str) -> HttpResponse:
     take_verdict(request, queries.statements_of(parse_month(month)), partial(mark_paid, member))
     return redirect("web:pay_month", member.organization.slug, month)
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def export(request: HttpRequest, member: Member) -> HttpResponseBase:
     form, month = PayExportForm(request.GET), request.GET.get("month")
     if form.is_valid():

@@ -4,27 +4,23 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
-from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.organizations.models import Member
+from multitext.organizations.refusals import refusals_shown_in
 from multitext.payroll import queries
 from multitext.payroll.actions.rates import count_words_in, delete_rate, set_rate
 from multitext.payroll.sources import Sources
 from multitext.web.forms.payroll import RateForm
-from multitext.web.views.payroll.acting import form_page, telling_refusals
+from multitext.web.views.shortcuts import coordinators, form_page, telling_refusals
 from multitext.workflows.queries import project_named
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     form = RateForm(request.POST or None, initial={"currency": queries.usual_currency()})
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             set_rate(member, **form.cleaned_data)
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
-        else:
             messages.success(request, _("Saved."))
             return _to_rates(member)
     sources = Sources()
@@ -41,7 +37,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def delete(request: HttpRequest, member: Member, rate: int) -> HttpResponse:
     found = queries.numbered(queries.rates(), rate)
     if request.method == "POST":
@@ -51,7 +47,7 @@ def delete(request: HttpRequest, member: Member, rate: int) -> HttpResponse:
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def language(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     with telling_refusals(request):
         count_words_in(member, project_named(project), request.POST.get("language", ""))

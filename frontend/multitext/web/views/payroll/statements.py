@@ -3,15 +3,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
+from multitext.organizations.models import Member
 from multitext.organizations.queries import member_named
-from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.organizations.refusals import refusals_shown_in
 from multitext.payroll import queries
 from multitext.payroll.accounts import Accounts
 from multitext.payroll.actions.bonuses import add_bonus, delete_bonus
 from multitext.payroll.months import parse_month
 from multitext.web.forms.payroll import BonusForm
-from multitext.web.views.payroll.acting import form_page, telling_refusals
+from multitext.web.views.shortcuts import coordinators, form_page, telling_refusals
 
 
 @require_safe
@@ -34,24 +34,21 @@ def own(request: HttpRequest, member: Member, month: str) -> HttpResponse:
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def statement(request: HttpRequest, member: Member, month: str, username: str) -> HttpResponse:
     earner, day = member_named(username), parse_month(month)
     form = BonusForm(request.POST or None, initial={"currency": queries.usual_currency()})
     if form.is_valid():
         values = form.cleaned_data
         amount = values["amount"] * values["sign"]
-        try:
+        with refusals_shown_in(form):
             add_bonus(member, earner, amount, values["currency"], values["reason"], day)
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
-        else:
             return redirect(request.path)
     return _show(request, member, earner, month, form)
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def remove_bonus(request: HttpRequest, member: Member, bonus: int) -> HttpResponse:
     found = queries.numbered(queries.bonuses(), bonus)
     with telling_refusals(request):

@@ -1,17 +1,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
+from multitext.organizations.models import Member
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.projects.wizard import Wizard
 from multitext.web.views.jobs import follow
-from multitext.web.views.payroll.acting import form_page
+from multitext.web.views.shortcuts import coordinators, form_page
 from multitext.workflows.actions.lineups import start_project
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     # A link may choose the dataset, and nothing else.
     linked = request.GET.copy()

@@ -3,19 +3,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
+from multitext.organizations.models import Member
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.projects.fields import suggested_languages
 from multitext.web.forms.projects.interface import InterfaceForm
 from multitext.web.interface.actions import load_interface
 from multitext.web.interface.contribution import Contribution
-from multitext.web.views.payroll.acting import form_page, telling_refusals
+from multitext.web.views.shortcuts import coordinators, form_page, telling_refusals
 from multitext.workflows.queries import project_named
 
 
 @form_page
-@member_required(Role.COORDINATOR)
+@coordinators
 def load(request: HttpRequest, member: Member) -> HttpResponse:
     form = InterfaceForm(request.POST or None, initial={"slug": "interface"})
     if form.is_valid():
@@ -28,7 +27,7 @@ def load(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def contribute(request: HttpRequest, member: Member, project: str) -> HttpResponseBase:
     found = project_named(project)
     with telling_refusals(request):

@@ -11,8 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
+from multitext.organizations.models import Member
 from multitext.organizations.queries import members
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.volunteers.queries import volunteers_of
@@ -24,7 +23,7 @@ from multitext.web.forms.projects.settings import (
 )
 from multitext.web.forms.projects.team import TeamForm
 from multitext.web.interface.actions import interface_target
-from multitext.web.views.payroll.acting import telling_refusals
+from multitext.web.views.shortcuts import coordinators, telling_refusals
 from multitext.workflows import queries
 from multitext.workflows.actions import teams
 from multitext.workflows.actions.lineups import line_up
@@ -33,8 +32,6 @@ from multitext.workflows.models import Project
 from multitext.workflows.prospects import prospect_of
 
 CHANGES = {"state": StateForm, "general": SettingsForm, "guidelines": GuidelinesForm}
-
-coordinators = member_required(Role.COORDINATOR)
 
 
 @require_safe

@@ -1,29 +1,15 @@
-"""What the pay pages do with a button that has no form to show a refusal in."""
+"""The buttons that say of the ticked rows that they are paid, or not."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
-from multitext.errors import NotFoundError, RefusalError
 from multitext.web.forms.payroll import VerdictForm
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
-
-
-@contextmanager
-def telling_refusals(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except NotFoundError:
-        raise
-    except RefusalError as refusal:
-        messages.error(request, str(refusal))
+from multitext.web.views.shortcuts import telling_refusals
 
 
 def take_verdict(request: HttpRequest, rows: QuerySet[Any], action: Callable[..., None]) -> None:

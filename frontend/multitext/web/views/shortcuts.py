@@ -1,0 +1,32 @@
+"""What most views do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+from django.views.decorators.http import require_http_methods
+
+from multitext.errors import NotFoundError, RefusalError
+from multitext.organizations.access import member_required
+from multitext.organizations.models import Role
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+coordinators = member_required(Role.COORDINATOR)
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    """For a button that has no form to show a refusal in."""
+    try:
+        yield
+    except NotFoundError:
+        raise
+    except RefusalError as refusal:
+        messages.error(request, str(refusal))
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
