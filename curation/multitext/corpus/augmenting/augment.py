@@ -1,0 +1,133 @@
+"""Add rows in which one language's text is changed, and the others are as they were."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+
+from multitext.corpus.augmenting import variants
+from multitext.corpus.augmenting.changes import Sentence
+from multitext.corpus.augmenting.synonyms import Synonyms
+from multitext.corpus.cleaning.common_words import SHARES
+from multitext.corpus.columns import column_of
+from multitext.corpus.watching import UNWATCHED, Watcher
+from multitext.errors import RefusalError
+from multitext.formats.table import Row, Table
+from multitext.text.typed import MAX_LENGTH, is_blank
+
+SYNTHETIC = "synthetic"
+"""The metadata that marks a made row, with the language and the operation: `eng_Latn swap`."""
+ORIGINAL = "original"
+"""The metadata that a row and those made from it share: its id."""
+MAX_COPIES = 20
+NO_SYNONYMS = Synonyms()
+
+
+class Operation(StrEnum):
+    REPLACE = "replace"
+    INSERT = "insert"
+    SWAP = "swap"
+    DELETE = "delete"
+    NO_CASE = "no-case"
+    NO_PUNCTUATION = "no-punctuation"
+    NO_TONES = "no-tones"
+    PLAIN = "plain"
+    """Without case, punctuation and tones at once."""
+
+
+CHANGES: dict[Operation, Callable[[Sentence], str]] = {
+    Operation.REPLACE: Sentence.replace,
+    Operation.INSERT: Sentence.insert,
+    Operation.SWAP: Sentence.swap,
+    Operation.DELETE: Sentence.delete,
+}
+VARIANTS: dict[Operation, Callable[[str], str]] = {
+    Operation.NO_CASE: str.lower,
+    Operation.NO_PUNCTUATION: variants.without_punctuation,
+    Operation.NO_TONES: variants.without_tones,
+    Operation.PLAIN: variants.plain,
+}
+NEED_SYNONYMS = (Operation.REPLACE, Operation.INSERT)
+
+
+@dataclass(frozen=True)
+class Augmenting:
+    language: str
+    operations: Sequence[Operation] = ()
+    """By default swap and delete, and with synonyms also replace and insert."""
+    copies: int = 1
+    """Rows to make of each row by the random operations. Each variant adds one more."""
+    rate: float = 0.1
+    """The share of a text's words that an operation changes. It changes at least one."""
+    seed: int = 1
+    keep_originals: bool = True
+
+    def __post_init__(self) -> None:
+        for each in self.operations:
+            if each not in list(Operation):
+                raise RefusalError(f"{each!r} is no operation. Choose from {', '.join(Operation)}.")
+        if not 1 <= self.copies <= MAX_COPIES:
+            raise RefusalError(f"Make from 1 to {MAX_COPIES} copies of a row.")
+        if not 0 < self.rate <= 1:
+            raise RefusalError("The rate is a share of the words, above 0 and up to 1.")
+
+
+def augment(
+    table: Table,
+    options: Augmenting,
+    watcher: Watcher = UNWATCHED,
+    *,
+    synonyms: Synonyms = NO_SYNONYMS,
+) -> Table:
+    """The rows made of row 7 follow it, as 7+1, 7+2 and so on."""
+    at = column_of(table, options.language)
+    if taken := {SYNTHETIC, ORIGINAL}.intersection(table.metadata):
+        raise RefusalError(
+            f"The corpus has the metadata {min(taken)!r}, with which augmented rows are marked. "
+            "Augment the original corpus, or rename that field."
+        )
+    possible = [each for each in CHANGES if synonyms or each not in NEED_SYNONYMS]
+    if set(options.operations) & set(CHANGES).difference(possible):
+        raise RefusalError("To replace or insert words, give a word list or glossary of synonyms.")
+    options = replace(options, operations=options.operations or possible)
+
+    def rows() -> Iterator[Row]:
+        for row in watcher.track(table.rows, "Augmenting"):
+            marks = {**row.metadata, ORIGINAL: row.id}
+            made = _made_of(row.texts[at], row.id, options, synonyms)
+            if options.keep_originals:
+                yield row._replace(metadata=marks)
+            elif not made:
+                watcher.drop(row, "unchanged", "No operation changes this text.")
+            for number, (text, operation) in enumerate(made.items(), 1):
+                watcher.changed(operation, 1)
+                texts = [*row.texts[:at], text, *row.texts[at + 1 :]]
+                mark = f"{options.language} {operation}"
+                yield Row(f"{row.id}+{number}", texts, marks | {SYNTHETIC: mark})
+
+    metadata = [*table.metadata, ORIGINAL, SYNTHETIC]
+    return replace(table, rows=rows(), metadata=metadata, has_ids=True)
+
+
+def _made_of(text: str, id: str, options: Augmenting, synonyms: Synonyms) -> dict[str, Operation]:
+    """New texts, all different, and the operation that made each."""
+    made: dict[str, Operation] = {}
+
+    def keep(new: str, operation: Operation) -> bool:
+        is_new = new.strip() != text.strip() and new not in made
+        if is_usable := is_new and len(new) <= MAX_LENGTH and not is_blank(new):
+            made[new] = operation
+        return is_usable
+
+    if changes := [each for each in CHANGES if each in options.operations]:
+        # A seed for each row, so that adding or removing a row changes no other's copies.
+        chance = Random(f"{options.seed} {id}")  # noqa: S311
+        sentence = Sentence(text, options.rate, chance, synonyms, SHARES.get(options.language, ()))
+        for _ in range(options.copies):
+            for operation in chance.sample(changes, len(changes)):
+                if keep(CHANGES[operation](sentence), operation):
+                    break
+    for operation, vary in VARIANTS.items():
+        if operation in options.operations:
+            keep(vary(text), operation)
+    return made

@@ -1,0 +1,1 @@
+"""Figures and plots that say what a corpus holds."""

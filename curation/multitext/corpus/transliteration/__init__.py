@@ -1,0 +1,1 @@
+"""Write a language in another script, by rules that a linguist can edit."""
