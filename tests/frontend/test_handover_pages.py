@@ -56,6 +56,8 @@ def test_translations_are_previewed_and_then_imported(site):
     page = site.post(f"{preview.request['PATH_INFO']}store/", follow=True)
     assertContains(page, "Imported translations from")
     assert Revision.objects.get().text == "one"
+    segments = site.get("/orgs/nko/projects/seed/segments/1/")
+    assertContains(segments, "&lt;b&gt;Guest")
 
 
 def test_one_upload_moves_from_friallel(site):

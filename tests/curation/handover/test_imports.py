@@ -177,6 +177,13 @@ def test_translations_come_in_any_format(seed, format, tmp_path):
     assert {str(each.author) for each in Revision.objects.all()} == {"binta"}
 
 
+def test_a_preview_warns_of_rows_whose_source_is_another(seed):
+    rows = "eng_Latn,translation\nSentence 1.,ߊ\nSentence 3.,ߓ\nSentence 2.,ߕ\n"
+    (warning,) = preview_work(seed.project, files(rows.encode()))["warnings"]
+    assert "2, first at segment 2" in warning
+    assert not preview_work(seed.project, files("id,author,text\n1,awa,ߊ\n".encode()))["warnings"]
+
+
 def test_work_in_the_project_is_replaced_only_on_request(seed):
     seed.submit("binta", "mine")
     lines = files(b"one\ntwo\n\n", "done.txt")

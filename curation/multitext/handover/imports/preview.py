@@ -11,6 +11,7 @@ from multitext.errors import RefusalError
 from multitext.handover.imports.authors import Authors
 from multitext.handover.imports.entries import Entry
 from multitext.handover.imports.reading import reader_of, table_in
+from multitext.handover.imports.sources import SourceCheck
 from multitext.workflows.models import Project
 from multitext.workflows.queries import leased
 from multitext.workflows.versions import Versions, versions_of
@@ -76,10 +77,15 @@ def preview_work(
     survey, tally = Survey(table_in(files, project.target), progress), Tally(project.target)
     entry_in = reader_of(survey.table, project.target, author)
     held = set(leased().filter(project=project).values_list("segment", flat=True))
+    sources = SourceCheck(project, survey.table)
     for ids, rows in storing.aligned(project.dataset, survey.table):
+        sources.compare(ids, rows)
         versions = versions_of(project, ids)
         for pk, row in zip(ids, rows, strict=True):
             tally.count(row.id, entry_in(row), versions[pk], is_leased=pk in held)
     if tally.fates.total() == tally.fates[Fate.EMPTY]:
         raise RefusalError(f"These files hold no text in {project.target}.")
-    return {**survey.summary(), "work": [tally.summary(Authors())]}
+    found = survey.summary()
+    # Here, one language is all that is expected, and no metadata is kept.
+    warnings = [each for each in found["warnings"] if "kept as metadata" not in each]
+    return {**found, "warnings": warnings + sources.warnings(), "work": [tally.summary(Authors())]}

@@ -29,7 +29,7 @@ def story_of(project: Project, segment: Segment) -> list[Entry]:
         for each in leases.select_related("member__user", "assignment")
     ]
     revisions, latest = revisions_of(project, [segment.pk]), ""
-    for revision in revisions.select_related("author__user", "assignment", "event"):
+    for revision in revisions.select_related("author__user", "assignment", "event", "credit"):
         entries.append(Entry("revision", revision, revision.created_at, revision.author, latest))
         latest = revision.text
     suggestions = Suggestion.objects.filter(assignment__in=rounds).order_by("pk")
