@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from multitext.glossary.models import Term
-from multitext.web.views.glossary import PAGE_SIZE
+from multitext.web.views.shortcuts import PAGE_SIZE
 from tests.campaign import TARGET
 from tests.glossary import PAIR, dictionary, term
 

@@ -51,10 +51,14 @@ class BaseQualificationFormSet(forms.BaseFormSet[QualificationForm]):
     def rows(self) -> list[dict[str, Any]]:
         return [form.cleaned_data for form in self.forms if form.cleaned_data.get("language")]
 
+    def by_language(self) -> dict[str, Any]:
+        return {
+            row["language"]: {name: value for name, value in row.items() if name != "language"}
+            for row in self.rows()
+        }
+
     def clean(self) -> None:
-        if not any(self.errors) and len({row["language"] for row in self.rows()}) < len(
-            self.rows()
-        ):
+        if not any(self.errors) and len(self.by_language()) < len(self.rows()):
             raise forms.ValidationError(_("Name each language once."))
 
 

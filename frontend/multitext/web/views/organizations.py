@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 
 from multitext.accounts.models import User
 from multitext.archives.actions import start_archive
-from multitext.errors import RefusalError
 from multitext.organizations.access import member_required
 from multitext.organizations.actions.joining import Applicant
 from multitext.organizations.actions.organizations import change_organization, found_organization
@@ -21,6 +20,7 @@ from multitext.web.forms.joining import applicant_form
 from multitext.web.forms.organizations import NewOrganizationForm, SettingsForm
 from multitext.web.views.jobs import follow
 from multitext.web.views.joining import enter
+from multitext.web.views.shortcuts import telling_refusals
 
 
 @login_required
@@ -56,8 +56,6 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
 @member_required(Role.OWNER)
 def archive(request: HttpRequest, member: Member) -> HttpResponse:
     page = reverse("web:settings", args=[member.organization.slug])
-    try:
+    with telling_refusals(request):
         return follow(member, start_archive(member, page=page))
-    except RefusalError as refusal:
-        messages.error(request, str(refusal))
-        return redirect(page)
+    return redirect(page)

@@ -13,6 +13,8 @@ from multitext.errors import NotFoundError, RefusalError
 from multitext.organizations.access import member_required
 from multitext.organizations.models import Role
 
+PAGE_SIZE = 50
+
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 coordinators = member_required(Role.COORDINATOR)
 
@@ -28,5 +30,5 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(refusal))
 
 
-def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page[Any]:
+def page_of(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page[Any]:
     return Paginator(rows, size).get_page(request.GET.get("page"))

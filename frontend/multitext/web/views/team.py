@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from multitext.errors import RefusalError
 from multitext.organizations import queries
 from multitext.organizations.actions import invitations, passwords
 from multitext.organizations.actions.members import change_member, set_qualifications
@@ -16,7 +15,7 @@ from multitext.organizations.permissions import require_self_or_power_over, role
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.glossary import SearchForm
 from multitext.web.forms.team import InvitationForm, MemberForm, QualificationFormSet
-from multitext.web.views.shortcuts import coordinators, page_of
+from multitext.web.views.shortcuts import coordinators, page_of, telling_refusals
 from multitext.workflows.models import Project
 
 
@@ -70,11 +69,10 @@ def edit(request: HttpRequest, member: Member, username: str) -> HttpResponse:
     present = [each.skills for each in person.qualifications.order_by("language")]
     languages = QualificationFormSet(data, initial=present)
     if form.is_valid() and languages.is_valid():
-        wanted = {row.pop("language"): row for row in languages.rows()}
         changes = {name: form.cleaned_data[name] for name in form.changed_data}
         with refusals_shown_in(form):
             with transaction.atomic():
-                set_qualifications(member, person, wanted)
+                set_qualifications(member, person, languages.by_language())
                 change_member(member, person, **changes)
             return _saved(request, member)
         person.refresh_from_db()
@@ -87,11 +85,10 @@ def edit(request: HttpRequest, member: Member, username: str) -> HttpResponse:
 @coordinators
 def set_active(request: HttpRequest, member: Member, username: str) -> HttpResponse:
     person = _managed(member, username)
-    try:
+    with telling_refusals(request):
         change_member(member, person, is_active="reactivate" in request.POST)
-    except RefusalError as refusal:
-        return _refused(request, person, refusal)
-    return _saved(request, member)
+        return _saved(request, member)
+    return redirect("web:member", member.organization.slug, username)
 
 
 @never_cache
@@ -99,12 +96,11 @@ def set_active(request: HttpRequest, member: Member, username: str) -> HttpRespo
 @coordinators
 def reset_password(request: HttpRequest, member: Member, username: str) -> HttpResponse:
     person = _managed(member, username)
-    try:
+    with telling_refusals(request):
         link = passwords.reset_password(member, person)
-    except RefusalError as refusal:
-        return _refused(request, person, refusal)
-    context = {"member": member, "person": person, "secret": link}
-    return render(request, "web/people/password_link.html", context)
+        context = {"member": member, "person": person, "secret": link}
+        return render(request, "web/people/password_link.html", context)
+    return redirect("web:member", member.organization.slug, username)
 
 
 def _managed(by: Member, username: str) -> Member:
@@ -124,8 +120,3 @@ def _saved(request: HttpRequest, member: Member) -> HttpResponse:
     if member.is_active and member.has_role(Role.COORDINATOR):
         return redirect("web:team", member.organization.slug)
     return redirect("web:home")
-
-
-def _refused(request: HttpRequest, person: Member, refusal: RefusalError) -> HttpResponse:
-    messages.error(request, str(refusal))
-    return redirect("web:member", person.organization.slug, person.user.username)
