@@ -1,6 +1,5 @@
 """What each member was shown and what they made of it, replayed from revisions."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -76,12 +75,16 @@ class Trail:
         self.latest, self.is_final, self._states[state] = text, is_final, self.standing
 
 
+def trails_in(project: Project, segment_ids: list[int]) -> dict[int, Trail]:
+    fields = ("origin", "author", "text", "history", "is_final", "is_amendment", "seconds")
+    trails = {pk: Trail() for pk in segment_ids}
+    revisions = Revision.objects.filter(project=project, segment__in=segment_ids).order_by("pk")
+    for pk, *revision in revisions.values_list("segment", *fields, "error_types"):
+        trails[pk].follow(*revision)
+    return trails
+
+
 def trails_of(project: Project) -> Iterator[Trail]:
     """One for each segment of the dataset, read a page at a time."""
-    fields = ("origin", "author", "text", "history", "is_final", "is_amendment", "seconds")
     for page in segment_pages(project.dataset):
-        ids, trails = list(page.values_list("pk", flat=True)), defaultdict[int, Trail](Trail)
-        revisions = Revision.objects.filter(project=project, segment__in=ids).order_by("pk")
-        for pk, *revision in revisions.values_list("segment", *fields, "error_types"):
-            trails[pk].follow(*revision)
-        yield from (trails[pk] for pk in ids)
+        yield from trails_in(project, list(page.values_list("pk", flat=True))).values()
