@@ -4,7 +4,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from multitext.datasets.files import received
 from multitext.datasets.models import Upload
@@ -14,11 +14,12 @@ from multitext.handover.spreadsheets.downloads import download_sheet
 from multitext.handover.spreadsheets.returning import return_sheet
 from multitext.handover.uploads.actions import create_upload
 from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
-from multitext.organizations.refusals import REFUSALS, show_refusal
+from multitext.organizations.models import Member
+from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.handover import ProjectExportForm, ReturnForm, TakeForm
 from multitext.web.forms.uploads import FilesForm
 from multitext.web.views.jobs import follow
+from multitext.web.views.shortcuts import coordinators, form_page
 from multitext.workflows.models import Project
 from multitext.workflows.queries import project_named
 
@@ -35,48 +36,41 @@ STATUSES = {
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def files(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     return _files_page(request, member, project_named(project))
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def export(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found, form = project_named(project), ProjectExportForm(request.POST)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             return follow(member, start_export(member, found, **form.cleaned_data))
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
     return _files_page(request, member, found, export=form)
 
 
 @require_POST
-@member_required(Role.COORDINATOR)
+@coordinators
 def send(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found, form = project_named(project), FilesForm(request.POST, request.FILES, purpose=WORK)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             upload = create_upload(member, WORK, form.cleaned_data["sent"], project=found)
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
-        else:
             return redirect("web:preview", member.organization.slug, upload.pk)
     return _files_page(request, member, found, upload=form)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @member_required()
 def spreadsheet(request: HttpRequest, member: Member) -> HttpResponse:
     """Sending a file again stores nothing twice, so the answer needs no redirect."""
     form = ReturnForm(request.POST, request.FILES) if request.method == "POST" else ReturnForm()
     results = []
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             results = return_sheet(member, *received([form.cleaned_data["file"]]))
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
     rows = [(each, STATUSES[each.status]) for each in results]
     counts = list(Counter(label for _result, label in rows).items())
     return _sheet_page(request, member, give=form, rows=rows, counts=counts)
@@ -87,10 +81,8 @@ def spreadsheet(request: HttpRequest, member: Member) -> HttpResponse:
 def take(request: HttpRequest, member: Member) -> HttpResponseBase:
     form = TakeForm(request.POST)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             return download_sheet(member, **form.cleaned_data)
-        except REFUSALS as refusal:
-            show_refusal(form, refusal)
     return _sheet_page(request, member, take=form)
 
 
