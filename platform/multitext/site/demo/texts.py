@@ -62,6 +62,9 @@ SENTENCES = [
 ]
 """Each in English and French."""
 
+DOCUMENTS = {"A day in the village": 13, "Errands": 4, "Through the year": 8}
+"""Their titles, and how many of the sentences each has."""
+
 NKO = [
     "ߛߊ߲ߖߌ ߣߊ߬ߘߊ߫ ߓߌ߬.",
     "ߘߋ߲ ߠߎ߬ ߕߊ߯ߘߊ߫ ߞߊ߬ߙߊ߲߬ߕߊ ߟߊ߫.",
@@ -91,6 +94,35 @@ SPANISH = [
     "Escribimos en nuestra propia lengua.",
     "Ahora el camino está bien.",
 ]
+
+NOTICES = [
+    ("Wash your hands before you eat.", "Lábate las manos antes de comer."),
+    ("The vaccine is free.", "La vacuna es libre."),
+    ("Bring your child’s health card.", "Trae la cartilla de salud de tu hijo."),
+    ("Send us a message if the fever returns.", "Mándanos un message si vuelve la fiebre."),
+    ("The nurse is currently in the village.", "La enfermera está actualmente en el pueblo."),
+    ("Keep medicines away from children.", "Guarda las medisinas lejos de los niños."),
+    ("Drink plenty of clean water.", "Bebe mucha agua limpia."),
+    ("The doctor will check your eyes.", "El médico te va a checkear los ojos."),
+]
+"""English, and a Spanish translation with some errors put in."""
+
+CORRECTIONS = [
+    ("Lávate las manos antes de comer.", ["spelling"]),
+    ("La vacuna es gratuita.", ["mistranslation"]),
+    ("Trae la cartilla de salud de tu hijo.", []),
+    ("Mándanos un mensaje si vuelve la fiebre.", ["unnecessary loanword"]),
+]
+"""Of the first notices, with their error types."""
+
+PHRASES = [
+    ("Good morning, how is your family?", "Buenos días, ¿cómo está tu familia?"),
+    ("Where is the nearest well?", "¿Dónde está el pozo más cercano?"),
+    ("Thank you for your help.", "Gracias por tu ayuda."),
+]
+OPEN_PHRASES = ["Please speak more slowly.", "See you next week.", "What is this called?"]
+OWN_PAIR = ("My neighbour keeps bees.", "Mi vecina cría abejas.")
+QUESTION = "Is this a village well, or a borehole with a pump?"
 
 GUIDELINES = """Translate the meaning, as you would say it to a neighbour.
 Keep each sentence whole: do not split or join segments.
