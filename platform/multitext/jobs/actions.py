@@ -3,19 +3,21 @@
 Each change names the attempt that makes it: a worker that was given up for dead changes nothing.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
 from django.core.files import File
+from django.db import transaction
 from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
-from multitext.jobs.models import Job, JobState
-from multitext.jobs.queries import running, waiting
+from multitext.errors import RefusalError
+from multitext.jobs.models import ATTEMPTS, UNFINISHED, Job, JobState
+from multitext.jobs.queries import in_turn, running, waiting
 
-MAX_ATTEMPTS = 3
 DEAD_AFTER = timedelta(minutes=1)
 FILES_KEPT = timedelta(days=7)
 
@@ -32,13 +34,12 @@ def enqueue(name: str, function: str, **arguments: object) -> Job:
 
 
 def claim_next(**conditions: object) -> Job | None:
-    """The job that has waited longest, now running. No other worker gets it."""
-    while job := waiting().filter(**conditions).order_by("pk").first():
-        unclaimed = waiting().filter(pk=job.pk, attempts=job.attempts)
+    """The job whose turn it is, now running. No other worker gets it."""
+    while job := in_turn().filter(**conditions).first():
+        unclaimed = waiting().filter(pk=job.pk, attempts=job.attempts, lane=job.lane)
         job.attempts += 1
-        if unclaimed.update(
-            state=JobState.RUNNING, attempts=job.attempts, progress=0, heartbeat_at=timezone.now()
-        ):
+        times = dict.fromkeys(("claimed_at", "heartbeat_at"), timezone.now())
+        if unclaimed.update(state=JobState.RUNNING, attempts=job.attempts, progress=0, **times):
             return job
     return None
 
@@ -51,6 +52,38 @@ def keep_alive(job: Job) -> bool:
 def report(job: Job, progress: float, message: str) -> None:
     log = _logged(message) if message else F("log")
     _held(job).update(progress=progress, log=log, heartbeat_at=timezone.now())
+
+
+@contextmanager
+def holding(job: Job) -> Iterator[None]:
+    """A transaction for the job's own writes, which only its present attempt may enter."""
+    with transaction.atomic():
+        if not keep_alive(job):
+            raise RefusalError(f"“{job}” was cancelled, or another worker has it.")
+        yield
+
+
+def renew_attempts(job: Job) -> None:
+    """For a job that has saved its work. One that advances may outlive any number of workers."""
+    _held(job).update(last_attempt=job.attempts + ATTEMPTS)
+
+
+def hand_on(job: Job, lane: str) -> None:
+    """End this attempt. The job's function is called again in another lane."""
+    _held(job).update(**_waiting_in(lane))
+
+
+def requeue(job: Job, lane: str) -> bool:
+    """Let a job wait in a lane, unless it is running or done. Return whether it now does."""
+    idle = Job.objects.filter(pk=job.pk).exclude(state__in=[JobState.RUNNING, JobState.DONE])
+    return bool(idle.update(**_waiting_in(lane), error="", finished_at=None))
+
+
+def cancel(job: Job) -> bool:
+    """Return whether it was under way. Its process ends at the next heartbeat."""
+    cancelled = {"state": JobState.CANCELLED, "finished_at": timezone.now()}
+    under_way = Job.objects.filter(UNFINISHED, pk=job.pk)
+    return bool(under_way.update(**cancelled, log=_logged("It was cancelled.")))
 
 
 def finish(job: Job, result: Mapping[str, Any], file: "File[bytes] | None" = None) -> None:
@@ -72,10 +105,10 @@ def fail(job: Job, cause: str) -> None:
 
 def interrupt(job: Job, cause: str) -> None:
     """Let a job that was cut short wait again, if it has attempts left."""
-    if job.attempts < MAX_ATTEMPTS:
-        _held(job).update(state=JobState.WAITING, log=_logged(f"{cause} It will start again."))
-    else:
-        fail(job, f"{cause} That was the last of {MAX_ATTEMPTS} attempts.")
+    with_attempts_left = _held(job).filter(last_attempt__gt=job.attempts)
+    log = _logged(f"{cause} It will start again.")
+    if not with_attempts_left.update(state=JobState.WAITING, log=log):
+        fail(job, f"{cause} That was the last of {ATTEMPTS} attempts.")
 
 
 def recover_abandoned() -> None:
@@ -90,6 +123,10 @@ def discard_old_files() -> None:
 
 def _held(job: Job) -> QuerySet[Job]:
     return running().filter(pk=job.pk, attempts=job.attempts)
+
+
+def _waiting_in(lane: str) -> dict[str, object]:
+    return {"state": JobState.WAITING, "lane": lane, "last_attempt": F("attempts") + ATTEMPTS}
 
 
 def _logged(message: str) -> Concat:

@@ -8,14 +8,16 @@ from multitext.organizations.admin.filters import BY_ORGANIZATION
 @admin.register(Job)
 class JobAdmin(BaseAdmin[Job]):
     joins = ["organization"]
-    list_display = ["name", "organization", "state", "progress", "attempts", "created_at"]
-    list_filter = [BY_ORGANIZATION, "state", "created_at"]
+    list_display = ["name", "organization", "lane", "state", "progress", "attempts", "created_at"]
+    list_filter = [BY_ORGANIZATION, "lane", "state", "created_at"]
     search_fields = ["name"]
     search_help_text = "Words of its name"
     fields = [
         *list_display,
         "started_by",
         "role",
+        "last_attempt",
+        "claimed_at",
         "heartbeat_at",
         "finished_at",
         "function",

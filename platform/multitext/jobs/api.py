@@ -54,7 +54,7 @@ class JobViewSet(OrganizationViewSet[Job]):
         return self.show_page(jobs.filter(**self.filters(JobFilterSerializer)))
 
     def retrieve(self, request: Request, job: int) -> Response:
-        """One job. Ask again until its `state` is `done` or `failed`."""
+        """One job. Ask again until it has a `finished_at`."""
         return self.show(queries.job_numbered(self.member, job))
 
     @extend_schema(responses=DOWNLOAD)

@@ -1,8 +1,11 @@
-"""The process in which one attempt at a job runs: `python -m multitext.jobs.child JOB ATTEMPT`."""
+"""The process in which one attempt at a job runs. Only `runner` starts it."""
 
 import os
+import shutil
 import signal
 import sys
+from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 
 import django
@@ -12,17 +15,28 @@ from multitext.organizations.scopes import all_organizations, scope
 NICENESS = 10
 
 
-def main(job_id: int, attempt: int) -> None:
+def main(job_id: str, attempt: str, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the worker, whose end is ours
-    Thread(target=_end_with_the_worker, daemon=True).start()
+    Thread(target=_end_with_the_worker, args=[scratch], daemon=True).start()
     if sys.platform != "win32":
         os.nice(NICENESS)
+    with suppress(OSError):  # when memory runs out, Linux then ends this process and not the site
+        Path("/proc/self/oom_score_adj").write_text("1000")
     django.setup()
-    _run(job_id, attempt)
+    _run(int(job_id), int(attempt))
 
 
-def _end_with_the_worker() -> None:
+def end_group(leader: int) -> None:
+    """End a job's process, and those that it has started."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
+
+
+def _end_with_the_worker(scratch: str) -> None:
     os.read(sys.stdin.fileno(), 1)
+    shutil.rmtree(scratch, ignore_errors=True)
+    end_group(os.getpid())
     os._exit(1)
 
 
@@ -30,10 +44,11 @@ def _run(job_id: int, attempt: int) -> None:
     from multitext.jobs import queries, running  # models can be imported only after setup
 
     with all_organizations():
-        job = queries.running().get(pk=job_id, attempts=attempt)
-    with scope(job.organization_id):
-        running.run(job)
+        job = queries.running().filter(pk=job_id, attempts=attempt).first()
+    if job:  # it may have been cancelled meanwhile
+        with scope(job.organization_id):
+            running.run(job)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -8,6 +8,7 @@ from multitext.organizations.tenancy import TenantModel
 
 # Queries use this same condition, which is what lets them use the partial index.
 UNFINISHED = Q(finished_at__isnull=True)
+ATTEMPTS = 3
 
 
 class JobState(models.TextChoices):
@@ -15,6 +16,16 @@ class JobState(models.TextChoices):
     RUNNING = "running", _("running")
     DONE = "done", _("done")
     FAILED = "failed", _("failed")
+    CANCELLED = "cancelled", _("cancelled")
+
+
+class Lane(models.TextChoices):
+    """A job waits only for those in its own lane."""
+
+    SHORT = "short"
+    CHORE = "chore"
+    LONG = "long"
+    GPU = "gpu", "GPU"
 
 
 class Job(TenantModel):
@@ -25,7 +36,9 @@ class Job(TenantModel):
     )
     function = models.CharField(max_length=200, help_text="The dotted path of what it runs.")
     arguments = models.JSONField(default=dict)
-    is_chore = models.BooleanField(default=True, help_text="The site started it by itself.")
+    lane = models.CharField(
+        max_length=16, choices=Lane, default=Lane.CHORE, help_text="The site starts chores itself."
+    )
     started_by = models.ForeignKey(
         Member,
         on_delete=models.PROTECT,
@@ -43,6 +56,9 @@ class Job(TenantModel):
     page = models.CharField(max_length=500, blank=True, help_text="Where its progress leads.")
     state = models.CharField(max_length=16, choices=JobState, default=JobState.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
+    last_attempt = models.PositiveSmallIntegerField(
+        default=ATTEMPTS, help_text="It fails if this one is cut short. Saved work earns it more."
+    )
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     log = models.TextField(blank=True)
     result = models.JSONField(default=dict)
@@ -50,20 +66,22 @@ class Job(TenantModel):
     file = models.FileField(upload_to=storage_path, blank=True, help_text="What it made.")
     filename = models.CharField(max_length=200, blank=True, help_text="Of the download.")
     created_at = models.DateTimeField(auto_now_add=True)
+    claimed_at = models.DateTimeField(null=True, blank=True, help_text="For the latest attempt.")
     heartbeat_at = models.DateTimeField(
         null=True, blank=True, help_text="When its worker last showed that it was alive."
     )
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
+        indexes = [models.Index(fields=["organization", "lane", "claimed_at"], name="job_turns")]
         constraints = [
             models.UniqueConstraint(
                 fields=["organization", "name"], condition=UNFINISHED, name="one_unfinished_job"
             ),
             models.CheckConstraint(
                 condition=(UNFINISHED & Q(state__in=[JobState.WAITING, JobState.RUNNING]))
-                | (~UNFINISHED & Q(state__in=[JobState.DONE, JobState.FAILED])),
-                name="finished_when_done_or_failed",
+                | (~UNFINISHED & Q(state__in=[JobState.DONE, JobState.FAILED, JobState.CANCELLED])),
+                name="finished_unless_under_way",
             ),
         ]
 

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from multitext.errors import NotFoundError
@@ -16,6 +16,17 @@ def waiting() -> QuerySet[Job]:
 
 def running() -> QuerySet[Job]:
     return Job.objects.filter(UNFINISHED, state=JobState.RUNNING)
+
+
+def in_turn() -> QuerySet[Job]:
+    """The waiting jobs. First come organizations with none running, then those served earliest."""
+    same = {"organization": OuterRef("organization"), "lane": OuterRef("lane")}
+    claims = Job.objects.filter(**same, claimed_at__isnull=False).order_by("-claimed_at")
+    jobs = waiting().alias(
+        is_served=Exists(running().filter(**same)),
+        served_at=Subquery(claims.values("claimed_at")[:1]),
+    )
+    return jobs.order_by("is_served", F("served_at").asc(nulls_first=True), "pk")
 
 
 def failed_lately(name: str) -> bool:

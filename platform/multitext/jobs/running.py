@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from contextvars import ContextVar
 from functools import partial
 
 from django.core.exceptions import ValidationError
@@ -10,11 +11,14 @@ from django.utils.module_loading import import_string
 
 from multitext.errors import RefusalError
 from multitext.jobs import actions
-from multitext.jobs.models import Job
+from multitext.jobs.models import Job, Lane
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import OPERATOR, Actor, require_role
 
 logger = logging.getLogger("multitext.jobs")
+
+this_attempt: ContextVar[Job] = ContextVar("this_attempt")
+"""The job as it was claimed, for a function that saves its work or changes lanes."""
 
 
 def start(
@@ -34,7 +38,7 @@ def start(
     `here`, before this returns. Asking again for a job that is under way gives that job.
     """
     require_role(by, role)
-    asked = {"function": function, "arguments": dict(arguments), "role": role, "is_chore": False}
+    asked = {"function": function, "arguments": dict(arguments), "role": role, "lane": Lane.SHORT}
     asked["started_by"] = None if by is OPERATOR else by
     job, is_new = Job.objects.get_or_create(
         name=name, finished_at=None, defaults={**asked, "page": page}
@@ -42,7 +46,7 @@ def start(
     if not is_new and any(getattr(job, field) != value for field, value in asked.items()):
         raise RefusalError(f"“{name}” is under way. Try again when it has finished.")
     if not here:
-        transaction.on_commit(_wake_a_worker, robust=True)  # if that fails, beat wakes one
+        wake_a_worker(job.lane)
     elif claimed := actions.claim_next(pk=job.pk):
         run(claimed)
         job.refresh_from_db()
@@ -51,7 +55,8 @@ def start(
 
 def run(job: Job) -> None:
     """Carry out a claimed job in its organization's scope, and record how it ended."""
-    actor = [] if job.is_chore else [job.started_by or OPERATOR]
+    actor = [] if job.lane == Lane.CHORE else [job.started_by or OPERATOR]
+    token = this_attempt.set(job)
     try:
         function = import_string(job.function)
         result = function(partial(actions.report, job), *actor, **job.arguments)
@@ -61,12 +66,19 @@ def run(job: Job) -> None:
         actions.fail(job, str(refusal))
     except ValidationError as refusal:
         actions.fail(job, " ".join(refusal.messages))
+    except MemoryError:
+        actions.fail(job, "It ran out of memory.")
     except Exception as error:
         logger.exception("Job %s failed", job.pk)
         actions.fail(job, f"{type(error).__name__}. The server's log has the details.")
+    finally:
+        this_attempt.reset(token)
 
 
-def _wake_a_worker() -> None:
-    from multitext.jobs.tasks import run_jobs  # a command starts faster without Celery
+def wake_a_worker(lane: str) -> None:
+    def send() -> None:
+        from multitext.jobs.tasks import run_jobs  # a command starts faster without Celery
 
-    run_jobs.delay()
+        run_jobs.apply_async(queue="gpu" if lane == Lane.GPU else "default")
+
+    transaction.on_commit(send, robust=True)  # if that fails, a periodic call finds the job

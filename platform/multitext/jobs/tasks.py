@@ -1,4 +1,4 @@
-from multitext.jobs import actions, queries, runner
+from multitext.jobs import actions, runner
 from multitext.jobs.celery import app
 from multitext.organizations.scopes import all_organizations
 
@@ -6,10 +6,7 @@ from multitext.organizations.scopes import all_organizations
 @app.task
 def run_jobs() -> None:
     """Wake this worker. Beat sends it too, in case a message or a worker was lost."""
-    with all_organizations():
-        actions.recover_abandoned()
-        if queries.waiting().exists():
-            runner.start()
+    runner.start()
 
 
 @app.task
