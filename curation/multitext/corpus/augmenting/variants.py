@@ -10,6 +10,8 @@ from multitext.text.words import TONE_MARKS
 PUNCTUATION = regex.compile(
     r"(?!(?<=[\p{L}\p{M}\p{N}])['’-][\p{L}\p{N}]|(?<=\d)[.,:/]\d|[%٪&])\p{P}"
 )
+# Nko's nasal mark is a sound of its own, as the n of `kan` is.
+TONES = regex.compile(rf"(?!\u07f2){TONE_MARKS.pattern}")
 
 
 def without_punctuation(text: str) -> str:
@@ -18,7 +20,7 @@ def without_punctuation(text: str) -> str:
 
 
 def without_tones(text: str) -> str:
-    bare, count = TONE_MARKS.subn("", unicodedata.normalize("NFD", text))
+    bare, count = TONES.subn("", unicodedata.normalize("NFD", text))
     return unicodedata.normalize("NFC", bare) if count else text
 
 

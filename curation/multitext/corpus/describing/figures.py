@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
+from unicodedata import category
 
 from babel import Locale
 
@@ -41,7 +42,7 @@ def figures_of(found: LanguageStatistics, titles: Mapping[str, str] = TITLES) ->
 
     listed = {
         "words": found.commonest,
-        "characters": [(to_notation(each), count) for each, count in found.alphabet[:MAX_BARS]],
+        "characters": [(visible(each), count) for each, count in found.alphabet[:MAX_BARS]],
         "unseen": found.unseen.commonest if found.unseen else [],
     }
     for name, values in listed.items():
@@ -56,6 +57,11 @@ def figures_of(found: LanguageStatistics, titles: Mapping[str, str] = TITLES) ->
     if found.scripts:
         names = Locale("en").scripts
         yield figure("scripts", bars, [(names[code], count) for code, count in found.scripts])
+
+
+def visible(character: str) -> str:
+    """A mark on a dotted circle, and a space or a control code by its number."""
+    return f"◌{character}" if category(character)[0] == "M" else to_notation(character)
 
 
 def maps_of(space: WordSpace, titles: Mapping[str, str] = TITLES) -> Iterator[Figure]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from multitext.corpus.describing.figures import Figure, figures_of, maps_of
+from multitext.corpus.describing.figures import Figure, figures_of, maps_of, visible
 from multitext.corpus.describing.statistics import LanguageStatistics, Statistics
 from multitext.corpus.describing.vectors import WordSpace
 from multitext.corpus.plots.fonts import styles_for
 from multitext.corpus.plots.markup import Markup, element
 from multitext.languages.codes import direction_of, html_tag
-from multitext.text.characters import name_of_characters, to_notation
+from multitext.text.characters import name_of_characters
 
 HEAD = Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width">')
 STYLES = Path(__file__).with_name("report.css")
@@ -77,7 +77,7 @@ def _language(found: LanguageStatistics) -> list[Markup]:
     alphabet = [
         {
             "name": name_of_characters(c),
-            "character": _own(to_notation(c), found.language),
+            "character": _own(visible(c), found.language),
             "count": n,
         }
         for c, n in found.alphabet

@@ -172,7 +172,8 @@ def _neighbourhood(vectors: Vectors, word: str, options: Embedding) -> Neighbour
 def _map(vectors: Vectors, kinds: dict[str, Kind], seed: int) -> list[Point]:
     from sklearn.manifold import TSNE
 
-    perplexity = min(30, max(1, len(kinds) // 3))
+    # With less than half of a small map's words, its near and far ones shrink to two spots.
+    perplexity = min(30, 0.8 * (len(kinds) - 1))
     layout = TSNE(perplexity=perplexity, metric="cosine", method="exact", random_state=seed)
     places = layout.fit_transform(vectors[list(kinds)])
     places -= places.min(axis=0)

@@ -1,6 +1,7 @@
 """Words as labelled dots."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from multitext.corpus.plots.markup import Markup, element, label, svg
 MARGIN = 30
 ROOM_PER_WORD = 64
 LETTER_WIDTH, LINE_HEIGHT, RADIUS = 8, 17, 3
+GAPS = (5, 16, 30, 46)
+WAYS = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)]
 # A far word's dot is hollow, so that colour is not the only sign.
 DOTS = {
     Kind.WORD: {"fill": RED, "r": RADIUS + 2},
@@ -27,6 +30,12 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
+
+    def lies_within(self, side: float) -> bool:
+        return all(
+            size <= 2 * min(middle, side - middle)
+            for middle, size in ((self.x, self.width), (self.y, self.height))
+        )
 
     def meets(self, other: "Box") -> bool:
         return (
@@ -44,17 +53,19 @@ def word_map(title: str, points: Sequence[Point], language: str) -> Markup:
     for point, dot in zip(points, dots, strict=True):
         hint, text = element("title", point.word), shortened(point.word)
         shapes.append(element("circle", hint, cx=dot.x, cy=dot.y, **DOTS[point.kind]))
-        places = [box for box in _beside(dot, text) if box.width <= 2 * min(box.x, side - box.x)]
-        free = [box for box in places if not any(map(box.meets, taken))]
-        for box in (free or (places if point.kind == Kind.WORD else []))[:1]:
-            taken.append(box)
-            shapes.append(label(text, box.x, box.y + 4, "middle", language))
-    return svg(title, side, side, *shapes)
+        for box, tie in _places(dot, text):
+            if box.lies_within(side) and not any(map(box.meets, taken)):
+                taken.append(box)
+                shapes += [label(text, box.x, box.y + 4, "middle", language), tie]
+                break
+    return svg(title, side, side, *reversed(shapes))  # the first words on top
 
 
-def _beside(dot: Box, text: str) -> list[Box]:
-    """No font is at hand, so the width is a generous guess."""
-    width = LETTER_WIDTH * size_of(text, LETTER_WEIGHTS) + 2
-    aside, above = width / 2 + RADIUS + 2, LINE_HEIGHT / 2 + RADIUS + 1
-    steps = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)]
-    return [Box(dot.x + x * aside, dot.y + y * above, width, LINE_HEIGHT) for x, y in steps]
+def _places(dot: Box, text: str) -> Iterator[tuple[Box, Markup]]:
+    """The nearest first, and with a line to the dot those that are not beside it."""
+    width = LETTER_WIDTH * size_of(text, LETTER_WEIGHTS) + 2  # a generous guess, without a font
+    for gap, (across, down) in product(GAPS, WAYS):
+        x, y = dot.x + across * gap, dot.y + down * gap
+        box = Box(x + across * width / 2, y + down * LINE_HEIGHT / 2, width, LINE_HEIGHT)
+        tie = element("line", x1=dot.x, y1=dot.y, x2=x, y2=y, stroke=GREY, stroke_width=0.5)
+        yield box, Markup() if gap == GAPS[0] else tie

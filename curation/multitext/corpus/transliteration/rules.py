@@ -1,5 +1,6 @@
 """Read a table of rules, and apply it to a text. `tables/` has examples."""
 
+import csv
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -87,8 +88,12 @@ class Rules:
         if len(lines) > MAX_LINES:
             raise RefusalError(f"{self._name} has more than {MAX_LINES:,} lines.")
         for number, line in enumerate(lines, 1):
-            if line.strip() and not line.startswith("#"):
-                cells = [cell.strip() for cell in f"{line}\t\t\t".split("\t")[:4]]
+            try:  # a spreadsheet puts quotes around some cells
+                row = next(csv.reader([line], csv.excel_tab, strict=True))
+            except csv.Error as error:
+                raise self._fault(number, "has a stray quote. Write it as U+0022") from error
+            cells = [cell.strip() for cell in [*row, "", "", "", ""][:4]]
+            if any(cells) and not cells[0].startswith("#"):
                 if max(map(len, cells)) > MAX_CELL:
                     raise self._fault(number, f"has a cell of more than {MAX_CELL} characters")
                 if " " in cells[0] + cells[2] + cells[3]:
