@@ -1,4 +1,4 @@
-"""Random changes to a sentence's words (Wei and Zou 2019). Numbers and punctuation stay."""
+"""Random changes to a sentence's words (Billah et al., 4.1). Numbers and punctuation stay."""
 
 from collections.abc import Container
 from random import Random

@@ -77,7 +77,7 @@ class Neighbourhood:
     nearest: list[tuple[str, float]]
     """With their cosines."""
     map: list[Point]
-    """The word, its nearest words and its farthest (Billah et al. 2024, Figure 6)."""
+    """The word, its nearest words and its farthest (Billah et al., Figure 6)."""
 
 
 @dataclass(frozen=True)
