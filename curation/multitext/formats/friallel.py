@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from multitext.errors import RefusalError
 from multitext.formats import sheets
+from multitext.formats.cells import as_text, from_text
 from multitext.formats.decoding import read_ended_lines
 from multitext.formats.headers import roles_of
 from multitext.formats.ids import with_unique_ids
@@ -100,11 +101,11 @@ def read(source: Source, options: Options) -> Table:
 
 
 def write(table: Table, path: Path) -> None:
-    """As Fria||el does, for its scripts: no byte order mark, and no guard against formulas."""
+    """As Fria||el does, for its scripts: with no byte order mark. People open it too."""
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow([ID, *table.columns])
-        writer.writerows([row.id, *row.texts] for row in table.rows)
+        writer.writerows(map(as_text, [row.id, *row.texts]) for row in table.rows)
 
 
 def write_workbook(table: Table, path: Path) -> None:
@@ -115,6 +116,7 @@ def _records(source: Source, options: Options) -> Iterator[tuple[int, list[str]]
     with source.open() as stream:
         reader = csv.reader(read_ended_lines(stream, source.name, options.encoding), strict=True)
         try:
-            yield from ((reader.line_num, cells) for cells in reader if any(cells))
+            for cells in filter(any, reader):
+                yield reader.line_num, list(map(from_text, cells))
         except csv.Error as error:
             raise damaged(source.name, f"line {reader.line_num}: {error}") from error
