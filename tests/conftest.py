@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack
 from datetime import timedelta
 from types import SimpleNamespace
@@ -20,6 +21,10 @@ from tests.tenant import undone
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # thousands of tests and their modules stay, so no collection need walk them
 
 
 @pytest.fixture(autouse=True)

@@ -12,3 +12,5 @@ from tests.quick_passwords import *  # noqa: E402, F403
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads meet the same locks as they do on a real site.
     DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
+
+WHITENOISE_AUTOREFRESH = True  # or else each test client would list every static file

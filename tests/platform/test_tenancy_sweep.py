@@ -1,6 +1,7 @@
 """No model and no URL crosses organizations. A new one is swept without being named here."""
 
 import re
+from functools import cache
 from itertools import product
 
 import pytest
@@ -168,6 +169,7 @@ def asks_to_sign_in(response):
     return is_sent_to_sign_in or response.status_code in (401, 403)
 
 
+@cache
 def methods_of(route, tenant):
     """The methods that the URL answers when its organization's owner asks."""
     owner = Client()

@@ -1,6 +1,5 @@
 """Rates and bonuses are added on the Pay pages, which know the organization's calendar."""
 
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest

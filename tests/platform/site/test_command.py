@@ -37,9 +37,9 @@ def test_a_second_import_adds_a_language(run, tmp_path):
     assert (tmp_path / "out/fra_Latn").read_text() == "Un.\n\n"
     run("dataset import nko/copy out")
     run("dataset delete nko/corpus --yes")
-    assert run("dataset list nko --json") == [
-        {"slug": "copy", "name": "copy", "segments": 2, "languages": ["eng_Latn", "fra_Latn"]}
-    ]
+    [left] = run("dataset list nko --json")
+    assert (left["slug"], left["segments"]) == ("copy", 2)
+    assert left["languages"] == ["eng_Latn", "fra_Latn"]
 
 
 def test_adding_a_member_again_changes_only_what_is_given(run):

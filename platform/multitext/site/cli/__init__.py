@@ -33,7 +33,9 @@ SUBCOMMANDS = {
     "token": Subcommand("Create and revoke API tokens."),
     "dataset": Subcommand("Import and export corpora."),
     "project": Subcommand("Start translation projects and export their results."),
-    "corpus": Subcommand("Check, compare, align, clean and split files.", imports_models=False),
+    "corpus": Subcommand(
+        "Check, align, clean, split, describe and augment files.", imports_models=False
+    ),
     "model": Subcommand("Train, run and score models on files.", imports_models=False),
     "experiment": Subcommand("Train models on an organization's data."),
     "glossary": Subcommand("Import dictionaries and export terms."),

@@ -25,7 +25,7 @@ Array = np.typing.NDArray[np.float64]
 SAMPLES = 30
 BLEU_WORTH = 1.5
 LENGTH_COST = 400
-CAUTION = 0.02
+CAUTION = 0.05
 """The cost of moving the weights, which are trustworthy only near where the pool was drawn."""
 STARTS_AT = 0.3
 ROUNDS_TO_FINISH = 2.5

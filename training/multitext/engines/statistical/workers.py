@@ -22,7 +22,8 @@ def map_with(
     translator: Translator, work: Callable[[Translator, T], R], items: Iterable[T]
 ) -> list[R]:
     tasks = list(items)
-    processes = min(os.cpu_count() or 1, MOST_PROCESSES, len(tasks) // WORTH_A_PROCESS)
+    cores = int(os.environ.get("OMP_NUM_THREADS") or os.cpu_count() or 1)  # as PyTorch does
+    processes = min(cores, MOST_PROCESSES, len(tasks) // WORTH_A_PROCESS)
     if processes < 2:
         return [work(translator, each) for each in tasks]
     with ProcessPoolExecutor(processes, initializer=_hold, initargs=(translator,)) as pool:
