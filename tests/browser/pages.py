@@ -68,6 +68,13 @@ def sign_in(page, username, stay=False):
     expect(page.locator(".menu summary")).to_have_text(username)
 
 
+def choose_account(page, username, button):
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password (again)").fill(PASSWORD)
+    page.get_by_role("button", name=button).click()
+
+
 def unlock(page, username, pin=PIN):
     page.get_by_label(username).check()
     page.get_by_label("PIN").fill(pin)

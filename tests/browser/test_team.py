@@ -2,17 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import Workspace
+from tests.browser.pages import Workspace, choose_account
 from tests.product import wait_for
-
-PASSWORD = "a long walk to the river"
-
-
-def choose_account(page, username, button):
-    page.get_by_label("Username").fill(username)
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password (again)").fill(PASSWORD)
-    page.get_by_role("button", name=button).click()
 
 
 def test_an_empty_site_gets_an_organization_and_a_translator_by_pages_alone(product, new_device):

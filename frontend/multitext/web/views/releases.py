@@ -3,20 +3,21 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from multitext.organizations.access import member_required
-from multitext.organizations.models import Member, Role
+from multitext.organizations.models import Member
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.releases import queries
 from multitext.releases.actions import choose_credit, start_release
 from multitext.web.forms.releases import CreditForm, ReleaseForm
 from multitext.web.views.jobs import follow
+from multitext.web.views.shortcuts import coordinators, form_page
 from multitext.workflows.queries import project_named
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def overview(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found = project_named(project)
     releases = queries.releases_of(found).defer("card", "answers")
@@ -24,8 +25,8 @@ def overview(request: HttpRequest, member: Member, project: str) -> HttpResponse
     return render(request, "web/releases/overview.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@member_required(Role.COORDINATOR)
+@form_page
+@coordinators
 def create(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found, org = project_named(project), member.organization.slug
     form = ReleaseForm(request.POST if request.method == "POST" else None, found)
@@ -47,7 +48,7 @@ def create(request: HttpRequest, member: Member, project: str) -> HttpResponse:
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def card(request: HttpRequest, member: Member, project: str, release: str) -> HttpResponse:
     found = queries.release_named(project_named(project), release)
     context = {"member": member, "project": found.project, "release": found}
@@ -55,12 +56,12 @@ def card(request: HttpRequest, member: Member, project: str, release: str) -> Ht
 
 
 @require_safe
-@member_required(Role.COORDINATOR)
+@coordinators
 def file(request: HttpRequest, member: Member, project: str, release: str) -> FileResponse:
     return queries.download_of(queries.release_named(project_named(project), release))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @member_required()
 def credit(request: HttpRequest, member: Member) -> HttpResponse:
     chosen = queries.credit_of(member)
