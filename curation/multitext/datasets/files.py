@@ -7,14 +7,13 @@ from typing import TypedDict
 
 from django.core.files.uploadedfile import TemporaryUploadedFile
 
-from multitext.datasets.metadata import Facts, table_of_facts
+from multitext.datasets.metadata import Facts
 from multitext.errors import RefusalError
-from multitext.formats import friallel, metadata, reading, sheets
+from multitext.formats import friallel, metadata, reading
 from multitext.formats.joining import Part, join
 from multitext.formats.sources import Source
 from multitext.formats.table import Table
 
-SHEETS = (".csv", ".ods", ".xls", ".xlsx")
 MAX_DIRECT_SIZE = 100 * 2**20
 """Of files that are imported within the request that brings them."""
 
@@ -55,7 +54,7 @@ class Files:
         )
         if self.metadata is None:
             return table
-        facts = Part(self.metadata.name, table_of_facts(self._facts_in(self.metadata)))
+        facts = Part(self.metadata.name, metadata.table_of(self.metadata, self.encoding or "utf-8"))
         return replace(join([Part(self.sources[0].name, table), facts]), format=table.format)
 
     def facts(self) -> Facts:
@@ -63,19 +62,9 @@ class Files:
         if len(self.sources) != 1:
             raise RefusalError("Give one metadata file.")
         [source] = self.sources
-        return self._facts_in(source if isinstance(source, Source) else Source.at(source))
-
-    def _facts_in(self, source: Source) -> Facts:
-        encoding = self.encoding or "utf-8"
-        if source.suffix not in SHEETS:
-            with source.open() as stream:
-                return metadata.read(stream, source.name, encoding)
-        sheet = sheets.read(source, encoding=encoding)
-        named = [(place, name) for place, name in enumerate(sheet.header) if name]
-        return [
-            {name: str(row.values[at]) for at, name in named if row.values[at]}
-            for row in sheet.rows
-        ]
+        found = source if isinstance(source, Source) else Source.at(source)
+        with found.open() as stream:
+            return metadata.read(stream, found.name, self.encoding or "utf-8")
 
 
 def received(files: Sequence[TemporaryUploadedFile]) -> list[Source]:

@@ -7,9 +7,8 @@ from django.utils.translation import gettext_noop
 
 from multitext.datasets import storing
 from multitext.datasets.models import Dataset, Segment
-from multitext.formats.ids import with_unique_ids
-from multitext.formats.options import ID
-from multitext.formats.table import Row, Table
+from multitext.formats.metadata import as_table
+from multitext.formats.table import Table
 from multitext.organizations import audit
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
@@ -19,17 +18,7 @@ Facts = Sequence[Mapping[str, str]]
 
 
 def table_of_facts(facts: Facts) -> Table:
-    """A table without languages. A column `id` names the segments."""
-    names = list(dict.fromkeys(name for values in facts for name in values))
-    key = next((name for name in names if name.lower() == ID), None)
-    if key is None:
-        return Table([], (Row(str(n), (), values) for n, values in enumerate(facts, 1)), names)
-    rows = (
-        (line, Row(values.get(key, ""), (), {k: v for k, v in values.items() if k != key}))
-        for line, values in enumerate(facts, 2)
-    )
-    names.remove(key)
-    return Table([], with_unique_ids(rows, "line {} of the metadata".format), names, has_ids=True)
+    return as_table(list(dict.fromkeys(name for values in facts for name in values)), facts)
 
 
 def attach_metadata(by: Actor, dataset: Dataset, facts: Facts) -> None:

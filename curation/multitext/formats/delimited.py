@@ -29,7 +29,8 @@ def sheets(source: Source, options: Options) -> Iterator[Sheet]:
     stated = SEP_LINE.fullmatch(head[0]) if head else None
     delimiter = stated[1] if stated else _delimiter(head, source, options)
     skip = int(bool(stated))
-    if delimiter == "\t" and not _is_quoted(lines(skip)):
+    is_excel = delimiter == "\t" and source.suffix == ".txt" and _has_quoted_commas(lines(skip))
+    if delimiter == "\t" and not (is_excel or _is_quoted(lines(skip))):
         records: Iterator[Record] = ((line.split("\t"), [line]) for line in lines(skip))
     else:
         records = _quoted_records(lines(skip), delimiter)
@@ -56,6 +57,12 @@ def _delimiter(head: list[str], source: Source, options: Options) -> str:
 
     # Text has more commas than semicolons or tabs, so these win where all rows have both.
     return max("\t;," if re.search("[\t;]", "".join(head[:1])) else ",\t;", key=merit)
+
+
+def _has_quoted_commas(lines: Iterator[str]) -> bool:
+    """Excel saves tabs as `.txt`, with quotes around just the cells that have a comma."""
+    cells = (cell for line in lines for cell in line.rstrip("\r\n").split("\t"))
+    return all(re.fullmatch('[^",]*|"[^",]*,[^"]*"', cell) for cell in cells)
 
 
 def _is_quoted(lines: Iterator[str]) -> bool:

@@ -14,30 +14,42 @@ OTHER_SUFFIXES = {
     "sdlxliff": "xliff", "mqxliff": "xliff", "mxliff": "xliff", "xlsm": "xlsx",
 }  # fmt: skip
 UNREADABLE = {".7z", ".bz2", ".doc", ".docx", ".gz", ".odt", ".pdf", ".po", ".rar", ".rtf", ".tar",
-              ".tgz", ".xz", ".zip"}  # fmt: skip
+              ".tgz", ".xlsb", ".xz", ".zip"}  # fmt: skip
 XML_ROOT = re.compile(rb"<(?:\w+:)?(tmx|xliff|tbx|martif)[\s>]")
+METADATA = re.compile(r"metadata.*\.csv|.*metadata(.*\.(tsv|txt|tab)|[^.]*)", re.IGNORECASE)
+PARQUET = b"PAR1\x15"
 
 
 def format_of(source: Source, options: Options, is_alone: bool) -> str:
-    """By its suffix, and where that is silent or a workbook lies inside, by its contents."""
+    """By its suffix, and where that is silent or plainly wrong, by its contents."""
     suffix = OTHER_SUFFIXES.get(source.suffix[1:], source.suffix[1:])
     if source.suffix not in UNREADABLE - {".zip"} and workbooks.is_workbook(source):
         return suffix if suffix in {"xls", "ods"} else "xlsx"
-    if not is_alone and "metadata" in source.name.lower() and suffix in {"tsv", "txt", ""}:
+    if not is_alone and METADATA.fullmatch(source.name):
         return "metadata"
+    start = source.start(4096)
+    if start.startswith(PARQUET):
+        return "parquet"
+    markup = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    is_markup = markup.startswith(b"<") and suffix in {*READERS, "xml"}
+    if (is_markup or markup.startswith(b"<?xml")) and (root := XML_ROOT.search(markup)):
+        return root[1].decode().replace("martif", "tbx")
+    if is_markup and suffix in {"xls", "xlsx"}:
+        raise RefusalError(
+            f"{source.name} holds a web page or XML, and no workbook. Open it in a spreadsheet "
+            "program, and save it as XLSX."
+        )
     if suffix in READERS:
-        if suffix in {"xlsx", "ods"} and not source.start(4).strip(b"PK\x03\x04"):
+        if suffix in {"xlsx", "ods"} and not start[:4].strip(b"PK\x03\x04"):
             raise damaged(source.name, "it holds no workbook")
         return suffix
-    if suffix == "xml" and (root := XML_ROOT.search(source.start(4096).replace(b"\0", b""))):
-        return root[1].decode().replace("martif", "tbx")
     if source.suffix in UNREADABLE or suffix == "xml":
         raise RefusalError(
-            f"{source.name} is in no format that can be read. Give one of these, unpacked or in "
-            f"one zip archive: {', '.join(READERS)}."
+            f"{source.name} is in no format that can be read. Leave it out, or give one of these, "
+            f"unpacked or in one zip archive: {', '.join(READERS)}."
         )
     # Excel saves a table with tabs as `.txt`.
-    is_table = is_alone and not _has_one_language(source, options) and b"\t" in source.start(4096)
+    is_table = is_alone and not _has_one_language(source, options) and b"\t" in start
     return "tsv" if is_table else "lines"
 
 

@@ -12,6 +12,8 @@ from multitext.languages.labels import is_rare_code, language_of_label
 HEAD = 30
 """Rows among which the header is looked for."""
 TITLE_ROWS = 5
+TITLE_CELLS = 2
+"""As in `Translator:`, `Awa`."""
 INVISIBLE = " \u200b\u200e\u200f\ufeff"
 """What comes along when a name is pasted."""
 ID_NAMES = ("id", "sid", "sentenceid", "segmentid", "sentid", "segid")
@@ -61,23 +63,49 @@ def find_header(rows: Sequence[Cells], options: Options) -> tuple[int, int]:
 
     A word list holds `am` and `French` too. So below a row that is as wide as itself, and so no
     title, a header must have an id column, two full codes, or near the top nothing but languages.
+    What stands below `id` or `source`, or is repeated by the next row, is text all the same.
     """
-    best, merit, widest = 0, (0, False), 0
+    best, merit, widest, claimed = 0, (0, False, 0), 0, 0
     for index, (_, cells) in enumerate(rows):
         names = [name for name in cells if name]
         known = _known(names, options)
         is_pure = index < TITLE_ROWS and len(set(known)) == len(names) > 1
-        is_plain = is_pure or ID in known or sum(map(is_full_code, names)) > 1
-        if (len(names) > widest or is_plain) and (len(known), is_pure) > merit:
-            best, merit = index, (len(known), is_pure)
+        codes = sum(map(is_full_code, names))
+        is_plain = ID in known or ((is_pure or codes > 1) and len(names) > claimed)
+        own = (len(known), is_pure, codes if index == best + 1 else 0)
+        is_better = known and own > merit and (len(names) > widest or is_plain)
+        if is_better and (ID in known or not _has_codes_as_values(rows, index)):
+            best, merit = index, (len(known), is_pure, codes)
         widest = max(widest, len(names))
+        if is_generic(names) or (ID in known and len(names) > TITLE_CELLS):
+            claimed = max(claimed, len(names))
     return best, merit[0]
+
+
+def is_generic(names: Sequence[str]) -> bool:
+    """Such as `source` and `target`."""
+    return len(names) > 1 and {name.lower() for name in names} <= {ID, *TEXT_WORDS}
+
+
+def may_be_language(name: str) -> bool:
+    """Of a column that is read as none: `no`, `mt`, or a mistyped code such as `nqo_Nko`."""
+    is_code = len(name) == len(ID) and language_of_label(name)
+    return bool(is_code or re.fullmatch(r"[a-z]{2,3}_[A-Z][a-z]{1,5}(\W.*(?<!\d))?", name))
 
 
 def header_of_metadata(name: str) -> str:
     """Mark a name that would be read back as something else."""
     is_plain = role_of(name) == NO_LANGUAGE and not name.startswith(METADATA_PREFIX)
     return name if is_plain else METADATA_PREFIX + name
+
+
+def _has_codes_as_values(rows: Sequence[Cells], index: int) -> bool:
+    """Many corpora say `eng_Latn` and `fra_Latn` in each row, beside its texts."""
+    cells = rows[index].values
+    columns = [column for column, cell in enumerate(cells) if _known([cell], Options())]
+    neighbours = (row.values for row in rows[max(index - 1, 0) : index + 2] if row.values != cells)
+    is_repeated = (all(other[c : c + 1] == [cells[c]] for c in columns) for other in neighbours)
+    return bool(columns) and any(is_repeated)
 
 
 def _language(name: str) -> str | None:

@@ -39,6 +39,11 @@ def _objects(source: Source, encoding: str) -> objects.Objects:
         for number, line in enumerate(read_ended_lines(stream, source.name, encoding), 1):
             if line.isspace():
                 continue
+            if number == 1 and line.lstrip().startswith("["):
+                raise RefusalError(
+                    f"{source.name} is one JSON list. Save it as JSON Lines: an object on each "
+                    "line, without brackets or commas between them."
+                )
             try:
                 fields = decode(line)
             except (ValueError, RecursionError) as error:

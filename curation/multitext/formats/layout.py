@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from multitext.errors import RefusalError
-from multitext.formats.headers import METADATA_PREFIX, is_language, roles_of
+from multitext.formats.headers import METADATA_PREFIX, is_language, may_be_language, roles_of
 from multitext.formats.limits import MAX_COLUMNS
 from multitext.formats.options import ID, Options
 from multitext.formats.sources import Source
@@ -35,6 +35,16 @@ class Layout:
                 layout.metadata[f"{key} {column + 1}" if key in layout.metadata else key] = column
         check_width(file, len(layout.languages) + len(layout.metadata))
         return layout
+
+    def doubts(self, sample: Sequence[Row]) -> list[str]:
+        """A warning for each column of words that is metadata, but is named like a language."""
+        return [
+            f"The column {name} of {self.file} is kept as metadata. If it is a language, say "
+            f"which, as in {name}=nqo_Nkoo."
+            for name, column in self.metadata.items()
+            if may_be_language(self.names[column])
+            and any(char.isalpha() for row in sample for char in row.metadata.get(name, ""))
+        ]
 
     def table(self, rows: Iterable[Row]) -> Table:
         table = Table(
@@ -70,9 +80,9 @@ def check_width(file: str, count: int) -> None:
 
 
 def twice(place: str, first: str, second: str, language: str) -> RefusalError:
+    rename = "" if first == second else f", or give it its own code, as in {second}={language}_alt"
     return RefusalError(
-        f"In {place}, {first} and {second} are both {language}. Remove one, or give it a code of "
-        f"its own, as in {second}={language}_alt."
+        f"In {place}, {first} and {second} are both {language}. Remove one{rename}."
     )
 
 

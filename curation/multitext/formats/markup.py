@@ -18,6 +18,7 @@ SHOWS_ENCODING = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|<\?xml[^>]*(?i:utf
 """A byte order mark, or a claim of UTF-16 that is itself written in single bytes."""
 CODES = frozenset({"bpt", "ept", "it", "ph", "ut", "sub", "x", "bx", "ex", "sc", "ec"})
 """What these hold is the formatting of the original document. Other inline elements hold text."""
+TRACKED_DELETIONS = frozenset({"x-sdl-deleted"})
 
 
 def units(source: Source, options: Options, *names: str) -> Iterator["Element"]:
@@ -93,7 +94,8 @@ def _inline(element: "Element") -> str:
     name, code = name_of(element), element.get("hex", "")
     if name == "cp" and re.fullmatch("0*(?:1?[1-9A-F]|10|FFF[EF])", code.upper()):
         return chr(int(code, 16))
-    return "" if name in CODES else text_of(element)
+    is_deleted = element.get("mtype") in TRACKED_DELETIONS
+    return "" if name in CODES or is_deleted else text_of(element)
 
 
 def _chunks(source: Source, encoding: str | None) -> Iterator[bytes]:

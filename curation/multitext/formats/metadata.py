@@ -1,37 +1,52 @@
-"""A file of facts about segments: a header, then a line per segment, with tabs between values."""
+"""A file of facts about segments: a header, then a row per segment."""
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from io import BytesIO
 from typing import IO
 
 from multitext.errors import RefusalError
+from multitext.formats import sheets
 from multitext.formats.decoding import read_lines
-from multitext.formats.options import Options
+from multitext.formats.ids import with_unique_ids
+from multitext.formats.options import ID
 from multitext.formats.sources import Source
 from multitext.formats.table import Row, Table
 from multitext.text.typed import clean_typed
+
+SHEETS = (".csv", ".ods", ".xls", ".xlsx")
+QUOTATION = re.compile(r'(?<![^\t])"[^"\t]+"[^"\t][^\t]*')
+"""A cell that goes on after its second quote, so that both are text."""
 
 Metadata = dict[str, str]
 Rows = Iterator[tuple[int, list[str]]]
 
 
 def read(stream: IO[bytes], name: str, encoding: str = "utf-8") -> list[Metadata]:
-    """Each segment's values by their column's name. An empty line keeps its place."""
-    rows = _rows(stream, name, encoding)
+    """Each segment's values by their column's name."""
+    rows = _rows(Source(name, partial(BytesIO, stream.read())), encoding)
     return list(_values(_header(rows, name), rows, name))
 
 
-def table_of(source: Source, options: Options) -> Table:
-    """A table without languages, to be joined with line files."""
-
-    def rows_in_file() -> Rows:
-        with source.open() as stream:
-            yield from _rows(stream, source.name, options.encoding)
-
-    rows = rows_in_file()
+def table_of(source: Source, encoding: str = "utf-8") -> Table:
+    rows = _rows(source, encoding)
     header = _header(rows, source.name)
-    numbered = enumerate(_values(header, rows, source.name), 1)
-    return Table([], (Row(str(n), [], values) for n, values in numbered), [*filter(None, header)])
+    return as_table([*filter(None, header)], _values(header, rows, source.name))
+
+
+def as_table(names: Sequence[str], facts: Iterable[Mapping[str, str]]) -> Table:
+    """A table without languages, to be joined with others. A column `id` names the segments."""
+    key = next((name for name in names if name.lower() == ID), None)
+    if key is None:
+        return Table([], (Row(str(n), (), values) for n, values in enumerate(facts, 1)), names)
+    rows = (
+        (line, Row(values.get(key, ""), (), {k: v for k, v in values.items() if k != key}))
+        for line, values in enumerate(facts, 2)
+    )
+    others = [name for name in names if name != key]
+    return Table([], with_unique_ids(rows, "line {} of the metadata".format), others, has_ids=True)
 
 
 def _header(rows: Rows, name: str) -> list[str]:
@@ -57,16 +72,28 @@ def _values(header: list[str], rows: Rows, name: str) -> Iterator[Metadata]:
         yield last
 
 
-def _rows(stream: IO[bytes], name: str, encoding: str) -> Rows:
-    """Each row's first line and its cells, which may be quoted as spreadsheets do it."""
-    lines = (f"{line}\n" for line in read_lines(stream, name, encoding))
-    reader, number = csv.reader(lines, csv.excel_tab, strict=True), 1
-    try:
-        for cells in reader:
-            yield number, [clean_typed(cell) for cell in cells]
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise RefusalError(
-            f"A value in line {number} of {name} starts with a quote but does not end with it. "
-            "Put the whole value in quotes, and double the quotes inside it."
-        ) from error
+def _rows(source: Source, encoding: str) -> Rows:
+    """Each row's first line and its cells. Between tabs, an empty line keeps its place."""
+    if source.suffix in SHEETS:
+        sheet = sheets.read(source, encoding=encoding)
+        yield 1, list(sheet.header)
+        yield from ((number, list(map(str, values))) for number, values in sheet.rows)
+        return
+
+    with source.open() as stream:
+        lines = read_lines(stream, source.name, encoding)
+        quoted = (f"{QUOTATION.sub(_quoted, line)}\n" for line in lines)
+        reader, number = csv.reader(quoted, csv.excel_tab, strict=True), 1
+        try:
+            for cells in reader:
+                yield number, [clean_typed(cell) for cell in cells]
+                number = reader.line_num + 1
+        except csv.Error as error:
+            raise RefusalError(
+                f"A value in line {number} of {source.name} starts with a quote but does not end "
+                "with it. Put the whole value in quotes, and double the quotes inside it."
+            ) from error
+
+
+def _quoted(cell: re.Match[str]) -> str:
+    return '"' + cell[0].replace('"', '""') + '"'

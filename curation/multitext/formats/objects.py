@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from functools import lru_cache
 
 from multitext.errors import RefusalError
@@ -68,6 +69,8 @@ def _text(key: str, value: object) -> str:
         return value
     if value is None or value != value:  # pandas writes NaN for a missing text
         return ""
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}"
     if isinstance(value, int | float) and not isinstance(value, bool):
         return spelled_number(value)
     raise ValueError(f"{key} is a {type(value).__name__} where text belongs")

@@ -10,14 +10,18 @@ from multitext.formats import joining, lines, metadata, workbooks
 from multitext.formats.detection import format_of
 from multitext.formats.options import NO_LANGUAGE, Options
 from multitext.formats.registry import READERS
-from multitext.formats.sources import Source, in_archive, in_folder
+from multitext.formats.sources import Source, in_archive, in_folder, listed
 from multitext.formats.table import Table, peek
 from multitext.languages.codes import script_of
 from multitext.text.scripts import is_written_in, main_script
 
 SAMPLE_ROWS = 200
 SAMPLE_LENGTH = 3_000
-PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|notice|citation|changelog)\b", re.IGNORECASE)
+PAPERS = "readme|licen[cs]e|copying|notice|citation|changelog"
+PAPERWORK = re.compile(
+    rf"({PAPERS.upper()})\b.*|(?i:({PAPERS})([-_.]\w+)?(\.(bib|cff|html|md|pdf|rst|txt))|{PAPERS})"
+)
+"""Not `notice.en` or `Citation sentences.csv`."""
 
 
 def read(
@@ -47,6 +51,9 @@ def read(
     ]
     table = joining.join(_parts(kinds, options))
     options.check_all_used()
+    folders = (path for path in paths if isinstance(path, Path) and path.is_dir())
+    if inner := [str(each) for folder in folders for each in listed(folder) if each.is_dir()]:
+        table.warnings.append(f"Folders within a folder are not read: {', '.join(inner)}.")
     formats = ", ".join(dict.fromkeys(kind for _, kind in kinds))
     return _with_script_warnings(replace(table, format=formats))
 
@@ -59,7 +66,7 @@ def _unpacked(path: Path | Source) -> list[Source]:
         if source.suffix != ".zip" or workbooks.is_workbook(source):
             return [source]
         found = [replace(each, language=source.language) for each in in_archive(source)]
-    return [source for source in found if not PAPERWORK.match(source.name)]
+    return [source for source in found if not PAPERWORK.fullmatch(source.name)]
 
 
 def _parts(kinds: list[tuple[Source, str]], options: Options) -> list[joining.Part]:
@@ -82,7 +89,7 @@ def _parts(kinds: list[tuple[Source, str]], options: Options) -> list[joining.Pa
         for source, kind in kinds
         if kind not in {"lines", "metadata"}
     ]
-    return parts + [joining.Part(each.name, metadata.table_of(each, options)) for each in facts]
+    return parts + [joining.Part(f.name, metadata.table_of(f, options.encoding)) for f in facts]
 
 
 def _with_script_warnings(table: Table) -> Table:

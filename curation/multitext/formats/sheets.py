@@ -52,7 +52,8 @@ def write(path: Path, format: str, header: Sequence[str], rows: Values) -> None:
 
 def with_heads(source: Source, options: Options) -> Iterator[tuple[list[Cells], Sheet]]:
     """Each sheet that is not empty, after its first rows."""
-    reader = workbooks if workbooks.is_workbook(source) else delimited
+    is_workbook = workbooks.is_workbook(source)
+    reader = workbooks if is_workbook else delimited
     is_empty = True
     for sheet in reader.sheets(source, options):
         head, rows = peek(sheet.rows, HEAD)
@@ -61,11 +62,17 @@ def with_heads(source: Source, options: Options) -> Iterator[tuple[list[Cells], 
             check_width(source.name, max(len(row.values) for row in head))
             yield head, replace(sheet, rows=rows)
     if is_empty:
-        raise RefusalError(f"{source.name} is empty.")
+        raise RefusalError(f"{source.name} is empty{', or its sheets are hidden' * is_workbook}.")
 
 
 def below_header(sheet: Sheet, head: Sequence[Cells], index: int) -> Sheet:
-    return under(replace(sheet, rows=islice(sheet.rows, index + 1, None)), head[index].values)
+    header = head[index]
+    width = sum(map(bool, header.values))
+    if any(sum(map(bool, row.values)) >= width > 1 for row in head[:index]):
+        sheet.warnings.append(
+            f"The header is taken to be in {sheet.place(header)}, and all above it is left out."
+        )
+    return under(replace(sheet, rows=islice(sheet.rows, index + 1, None)), header.values)
 
 
 def under(sheet: Sheet, header: Sequence[str]) -> Sheet:
@@ -89,5 +96,11 @@ def _fitted(sheet: Sheet, width: int) -> Iterator[Cells]:
             sheet.warnings.append(
                 f"Cells are missing at the end of {sheet.place(row)}, and perhaps of later "
                 "lines. They count as empty."
+            )
+        elif sheet.tab is None and not has_warned:
+            has_warned = True
+            sheet.warnings.append(
+                f"There are more cells than columns in {sheet.place(row)}, and perhaps in later "
+                "lines. Check that no text was cut at a separator."
             )
         yield Cells(row.number, (row.values + [""] * width)[:width])

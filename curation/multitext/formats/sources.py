@@ -1,6 +1,7 @@
 """The files of an import, be they loose, in a folder or in a zip archive."""
 
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -36,20 +37,49 @@ class Source:
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
+    @property
+    def size(self) -> int:
+        with self.open() as stream:
+            return stream.seek(0, 2)
+
     def start(self, size: int = 512) -> bytes:
         with self.open() as stream:
             return stream.read(size)
 
 
+@dataclass
+class Allowance:
+    """How much a packed file may unpack to. A text that it stores once counts at each use."""
+
+    name: str
+    packed: int
+    limit: int = MAX_UNPACKED
+    spent: int = 0
+
+    def spend(self, size: int) -> None:
+        self.spent += size
+        if self.spent > min(self.limit, max(SMALL_ARCHIVE, self.packed * MAX_PACKING)):
+            raise RefusalError(
+                f"{self.name} unpacks to {self.spent >> 20:,} MB or more. The limit is "
+                f"{self.limit >> 20:,} MB, and {MAX_PACKING} times its own size. Give its contents "
+                "as plain files, such as CSV."
+            )
+
+
+def listed(folder: Path) -> list[Path]:
+    paths = (path for path in folder.iterdir() if not path.name.startswith(LITTER))
+    return sorted(paths, key=lambda path: _in_order(path.name))
+
+
 def in_folder(folder: Path) -> list[Source]:
-    files = sorted(file for file in folder.iterdir() if not file.name.startswith(LITTER))
-    return _counted([Source.at(file) for file in files if file.is_file()], f"The folder {folder}")
+    files = [Source.at(path) for path in listed(folder) if path.is_file()]
+    return _counted(files, f"The folder {folder}")
 
 
 def in_archive(source: Source) -> list[Source]:
     """The files at any depth. They are unpacked as they are read, and never onto the disk."""
     with opened_archive(source) as archive:
-        members = sorted(archive.infolist(), key=lambda member: member.filename)
+        members = sorted(archive.infolist(), key=lambda member: _in_order(member.filename))
     found = []
     for member in members:
         path = PurePosixPath(member.filename.replace("\\", "/"))
@@ -64,14 +94,9 @@ def opened_archive(source: Source, limit: int = MAX_UNPACKED) -> Iterator[zipfil
     try:
         with source.open() as stream, zipfile.ZipFile(stream) as archive:
             members = archive.infolist()
-            packed = stream.seek(0, 2)
-            unpacked = sum(member.file_size for member in members)
-            if unpacked > min(limit, max(SMALL_ARCHIVE, packed * MAX_PACKING)):
-                raise RefusalError(
-                    f"{source.name} unpacks to {unpacked >> 20:,} MB. The limit is "
-                    f"{limit >> 20:,} MB, and {MAX_PACKING} times its own size. Give its contents "
-                    "as plain files."
-                )
+            Allowance(source.name, stream.seek(0, 2), limit).spend(
+                sum(member.file_size for member in members)
+            )
             if any(member.flag_bits & 1 for member in members):
                 raise RefusalError(f"{source.name} has a password. Save it without one.")
             yield archive
@@ -87,6 +112,11 @@ def damaged(name: str, cause: object) -> RefusalError:
 def _opened_member(source: Source, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
     with opened_archive(source) as archive, archive.open(member) as stream:
         yield stream
+
+
+def _in_order(name: str) -> str:
+    """As people count: `batch2` comes before `batch10`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
 def _counted(found: list[Source], holder: str) -> list[Source]:

@@ -16,7 +16,7 @@ from multitext.formats.table import Row, Table, peek
 from multitext.languages.codes import is_full_code
 from multitext.text.typed import MAX_LENGTH
 
-SAMPLE_IDS = 200
+SAMPLE_ROWS = 200
 
 
 def read(source: Source, options: Options) -> Table:
@@ -57,7 +57,25 @@ def _with_roles(
     is_sure = weight or "text" in map(str.lower, head[index].values)
     if not (is_sure and any(map(headers.is_language, roles))):
         return None
+    _check_ids_are_no_language(sheet, head[index:], roles, options)
     return sheets.below_header(sheet, head, index), roles
+
+
+def _check_ids_are_no_language(
+    sheet: Sheet, rows: Sequence[Cells], roles: Sequence[str], options: Options
+) -> None:
+    """Among headers such as `en`, `id` may well be Indonesian."""
+    names = rows[0].values
+    if ID not in roles or options.given(ID) or {len(name) for name in names if name} != {len(ID)}:
+        return
+    column = roles.index(ID)
+    ids = [id for row in rows[1:] for id in row.values[column : column + 1]]
+    has_words = column > 0 or any(" " in id for id in ids)
+    if has_words and 2 * sum(bool(re.search(r"\d", id)) for id in ids) < len(ids):
+        raise RefusalError(
+            f"The column id of {sheet.name} holds words. Give id=ind_Latn as a language if they "
+            "are Indonesian, or id=id if they name the segments."
+        )
 
 
 def _in_given_order(
@@ -68,7 +86,7 @@ def _in_given_order(
     names, given = head[index].values, options.in_order
     roles = headers.roles_of(names, options)
     named = [column for column, role in enumerate(roles) if headers.is_language(role)]
-    is_generic = len(names) > 1 and {name.lower() for name in names} <= {ID, *headers.TEXT_WORDS}
+    is_generic = headers.is_generic(names)
     agrees = weight and any(roles[column] in given for column in named)
     if not (is_generic or agrees or (ID in roles and index == 0) or any(map(is_full_code, names))):
         return sheets.under(sheet, [""] * len(given)), given
@@ -94,22 +112,16 @@ def _table(sheet: Sheet, roles: Sequence[str], head: Sequence[Cells]) -> Table:
     ]
     layout = Layout.of(sheet.name, names, roles)
     unnamed = [c for c, name in enumerate(names) if not name and roles[c] == NO_LANGUAGE]
-    rows = _rows(sheet, layout, unnamed)
-    if layout.id is not None and sheet.tab is None:
-        rows = _with_whole_ids(rows)
+    first, rows = peek(_rows(sheet, layout, unnamed), SAMPLE_ROWS)
+    sheet.warnings.extend(layout.doubts([row for _, row in first]))
+    # pandas writes 1.0 and 2.0. Among ids such as 1.1, those are names, and stay.
+    if sheet.tab is None and all(re.fullmatch(r"\d+[.,]0", row.id) for _, row in first):
+        rows = ((number, row._replace(id=re.sub("[.,]0$", "", row.id))) for number, row in rows)
     table = layout.table(row for _, row in rows)
     if table.has_ids:
         table = replace(table, rows=with_unique_ids(rows, lambda n: sheet.place(Cells(n, []))))
     sheet.warnings.extend(table.warnings)
     return replace(table, warnings=sheet.warnings, labels=table.labels if any(sheet.header) else {})
-
-
-def _with_whole_ids(rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
-    """pandas writes 1.0 and 2.0. Among ids such as 1.1, those are names, and stay."""
-    first, rows = peek(rows, SAMPLE_IDS)
-    if all(re.fullmatch(r"\d+\.0", row.id) for _, row in first):
-        return ((number, row._replace(id=row.id.removesuffix(".0"))) for number, row in rows)
-    return rows
 
 
 def _rows(sheet: Sheet, layout: Layout, unnamed: Sequence[int]) -> Iterator[tuple[int, Row]]:

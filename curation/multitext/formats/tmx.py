@@ -58,6 +58,8 @@ def _record(unit: "Element") -> Record:
         if name == "tuv":
             text = "".join(text_of(each) for each in child if name_of(each) == "seg")
             texts.append((language_of(child), text))
+            for note in (each for each in child if name_of(each) == "note"):
+                add_fact(metadata, "note", note.text)
         elif child.get("type") == OWN_ID and id is None:
             id = child.text
         else:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from multitext.errors import RefusalError
 from multitext.formats.cells import Cells, NotText, Sheet, spelled_number
-from multitext.formats.extents import check_sheets
+from multitext.formats.extents import Place, check_old_excel, check_zipped
 from multitext.formats.limits import MAX_WORKBOOK
 from multitext.formats.options import Options
-from multitext.formats.sources import Source, damaged, opened_archive
+from multitext.formats.sources import Allowance, Source, damaged, opened_archive
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+PARTS = {"xl/workbook.xml", "content.xml"}
 
 
 def is_workbook(source: Source) -> bool:
@@ -29,9 +29,12 @@ def sheets(source: Source, options: Options) -> Iterator[Sheet]:
     """The sheet that was asked for, or else those that are not hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
+    allowance, errors = Allowance(source.name, source.size, MAX_WORKBOOK), {}
     if source.start(4) == ZIP:
         with opened_archive(source, MAX_WORKBOOK) as archive:
-            check_sheets(archive, source.name)
+            errors = check_zipped(archive, allowance)
+    else:
+        check_old_excel(source, allowance)
     try:
         with source.open() as stream:
             book = CalamineWorkbook.from_filelike(stream)
@@ -42,20 +45,24 @@ def sheets(source: Source, options: Options) -> Iterator[Sheet]:
             )
         for tab in [options.sheet] if options.sheet else tabs:
             sheet = book.get_sheet_by_name(tab, load_merged_cells=False)
-            yield Sheet(source.name, _rows(sheet), tab=tab)
+            own = errors.get(book.sheet_names.index(tab), set())
+            yield Sheet(source.name, _rows(sheet, own), tab=tab)
     except PasswordError as error:
         raise RefusalError(f"{source.name} has a password. Save it without one.") from error
     except CalamineError as error:
         raise damaged(source.name, error) from error
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[Cells]:
+def _rows(sheet: "CalamineSheet", errors: set[Place]) -> Iterator[Cells]:
     if sheet.start is None:
         return
     margin = [""] * sheet.start[1]
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for number, row in enumerate(rows, 1):
         values = [cell.strip() if isinstance(cell, str) else _spelled(cell) for cell in row]
+        if errors:
+            numbered = enumerate(values, len(margin) + 1)
+            values = [_spelled(None) if (number, n) in errors else cell for n, cell in numbered]
         if any(values):
             yield Cells(number, margin + values)
 
