@@ -79,6 +79,8 @@ def import_files(
             )
     warn(table.warnings)
     say(f"Imported {stored.segment_count:,} segments into {path}: {', '.join(table.columns)}.")
+    if table.metadata and not existing:
+        say(f"Kept as metadata: {', '.join(table.metadata)}.")
 
 
 @dataset.command()
