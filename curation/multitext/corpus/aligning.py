@@ -14,6 +14,8 @@ from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
 from multitext.text.typed import is_blank
 
+REFERENCE = "the reference"
+"""As the source of a note."""
 MOST_DISTANCE = 50
 """Unrelated sentences come this close to each other."""
 
@@ -34,7 +36,7 @@ def align(
     reference: Table, bitexts: Mapping[str, Table], options: Aligning, watcher: Watcher = UNWATCHED
 ) -> Table:
     """The reference's rows, with the other languages of each named bitext added."""
-    pivot = options.pivot or shared_language({"the reference": reference, **bitexts})
+    pivot = options.pivot or shared_language({REFERENCE: reference, **bitexts})
     at = column_of(reference, pivot, "The reference")
     sides = {name: column_of(table, pivot, name) for name, table in bitexts.items()}
     added = [each for table in bitexts.values() for each in table.columns if each != pivot]
@@ -58,7 +60,7 @@ def align(
             else:
                 texts[index] += [""] * (len(table.columns) - 1)
                 if not is_blank(wanted[index]):
-                    watcher.doubt(row, "missing", f"{name} has no such line", "reference")
+                    watcher.doubt(row, "missing", f"{name} has no such line", REFERENCE)
         for index in sorted(set(range(len(given))).difference(pairs.values())):
             reason = "empty" if is_blank(lines[index]) else "unmatched"
             watcher.drop(given[index], reason, source=name)

@@ -1,0 +1,1 @@
+"""Each corpus tool as the site offers it."""
