@@ -164,7 +164,7 @@ def test_a_transliteration_added_to_its_dataset_is_offered_to_translators(use, c
     assert (column.language, column.origin) == ("eng_Tfng", "machine")
     assert (column.provenance["tool"], Dataset.objects.count()) == ("transliterate", 1)
     client.force_login(member.user)
-    assert "eng_Tfng" in client.get("/orgs/nko/preferences/").text
+    assert "eng_Tfng" in client.get("/accounts/preferences/").text
 
 
 def test_an_edit_log_becomes_pairs_of_before_and_after(use):
