@@ -85,7 +85,7 @@ def test_charts_keep_their_decimal_points_in_a_language_with_commas(client, cast
 def test_a_translator_sees_only_their_own_counts(client, reviewed):
     client.force_login(reviewed.awa.user)
     page = client.get(REPORTS)
-    assertContains(page, f'<td class="name">seed</td>{numbers(1, 0)}', html=True)
+    assertContains(page, f'<td class="name"><bdi>seed</bdi></td>{numbers(1, 0)}', html=True)
     assertContains(page, '<td class="name">', count=1)
     assertNotContains(page, "/files/")
 

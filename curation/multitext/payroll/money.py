@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 def validate_currency(code: str) -> None:
     if not is_currency(code):
-        raise ValidationError(_("Give a currency's code, such as GNF, XOF or USD."))
+        raise ValidationError(_("Give a currency’s code, such as GNF, XOF or USD."))
 
 
 def rounded(amount: Decimal, currency: str) -> Decimal:

@@ -38,6 +38,9 @@ class Workflow(ABC):
         """The most that a segment can get."""
         return len(self.levels) - 1
 
+    def round_name(self, number: int) -> str:
+        return str(_("Review %(number)s") % {"number": number} if number else _("Translation"))
+
     def next_round(self, history: History) -> int | None:
         return None if self.is_done(history) else len(history)
 
@@ -86,6 +89,10 @@ class Correction(Workflow):
 
     def is_done(self, history: History) -> bool:
         return len(history) > self.reviews
+
+    def round_name(self, number: int) -> str:
+        names = {0: _("Existing translation"), self.reviews: _("Spot check")}
+        return str(names.get(number) or super().round_name(number))
 
     def round_after(self, history: History, lot: int) -> int | None:
         is_spared = len(history) == self.reviews and lot >= self.spot_check_percent

@@ -1,39 +1,13 @@
 """The geometry of charts, in percent of their box. Templates draw it, and CSS mirrors it."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from multitext.corpus.plots.geometry import Columns, columns, percent
 from multitext.reports.pace import Pace
 from multitext.reports.queries import ProjectStatus, RoundStatus
 
 DAYS_SHOWN = 30
-GAP = 0.2
-
-
-class Column(NamedTuple):
-    label: Any
-    value: int
-    x: float
-    width: float
-    height: float
-
-
-class Columns(NamedTuple):
-    columns: list[Column]
-    top: int
-
-
-def columns(values: Sequence[tuple[Any, int]]) -> Columns:
-    """From labels and their values."""
-    top, slot = max(value for _, value in values), 100 / len(values)
-    return Columns(
-        [
-            Column(label, value, (n + GAP / 2) * slot, (1 - GAP) * slot, _percent(value, top))
-            for n, (label, value) in enumerate(values)
-        ],
-        top,
-    )
 
 
 def daily(pace: Pace) -> Columns:
@@ -59,8 +33,8 @@ def burndown(pace: Pace) -> Burndown | None:
     left = top = pace.remaining + sum(each.submissions for each in pace.days)
 
     def point(day: date, value: int) -> str:
-        x = _percent((day - start).days, (end - start).days)
-        return f"{x:.2f},{100 - _percent(value, top):.2f}"
+        x = percent((day - start).days, (end - start).days)
+        return f"{x:.2f},{100 - percent(value, top):.2f}"
 
     past = []
     for each in pace.days:
@@ -87,10 +61,6 @@ def round_bars(status: ProjectStatus) -> list[RoundBar]:
     bars, passed = [], status.finished
     for each in reversed(status.rounds[: max(reached, default=0) + 1]):
         ends = (passed, passed + each.leased, passed + each.leased + each.waiting)
-        bars.append(RoundBar(each, *(_percent(end, status.segments) for end in ends)))
+        bars.append(RoundBar(each, *(percent(end, status.segments) for end in ends)))
         passed = ends[-1]
     return bars[::-1]
-
-
-def _percent(part: int, whole: int) -> float:
-    return 100 * part / whole if whole else 0

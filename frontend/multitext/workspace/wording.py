@@ -34,7 +34,7 @@ EMPTY = {
         "Other members hold the remaining segments. Any that they give back will appear here."
     ),
     Idle.AWAITING_TRANSLATION: _("Segments will appear here as others translate them."),
-    Idle.LEVEL_TOO_LOW: _("The remaining reviews need a higher verifier level than yours."),
+    Idle.LEVEL_TOO_LOW: _("The remaining reviews need a higher review level than yours."),
     Idle.FINISHED: _("All of this work is done. Thank you!"),
     "looking": _("Looking for work…"),
     "offline": _(

@@ -76,7 +76,7 @@ def test_the_demo_has_its_own_folder_and_keeps_its_sign_ins(empty_product):
     projects = product.json("report", "status", "demo")
     assert [each["project"] for each in projects] == ["nko", "spanish", "notices", "phrases"]
     assert all(round["waiting"] for each in projects[:2] for round in each["rounds"])
-    assert all(0 < each["finished"] < each["segments"] for each in projects)
+    assert all(each["rounds"][1]["submitted"] for each in projects)
 
 
 def test_racing_members_share_nothing_and_a_power_cut_loses_nothing(product):

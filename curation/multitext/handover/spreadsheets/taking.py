@@ -47,12 +47,12 @@ def take_sheet(member: Member, format: str) -> bytes:
 
 def _rows(leases: Sequence[Lease], header: list[str], zone: tzinfo) -> Iterator[list[str | None]]:
     for lease in leases:
-        assignment, number = lease.assignment, lease.assignment.round
+        assignment = lease.assignment
         ends = assignment.expires_at
         cells = {
             **lease.sources,
             "segment": lease.segment_key,
-            "task": _("Review %(number)s") % {"number": number} if number else _("Translation"),
+            "task": lease.project.rules.round_name(assignment.round),
             lease.project.target + TEXT: assignment.text,
             "project": lease.project.slug,
             "expires": f"{ends.astimezone(zone):%Y-%m-%d %H:%M %Z}" if ends else "",

@@ -83,7 +83,7 @@ def count_words_in(by: Actor, project: Project, language: str) -> None:
         sources = Sources()
         basis, columns = sources.bases[project.pk], sources.columns_of(project)
         if language not in columns:
-            raise RefusalError(_("Choose one of the project's source languages."))
+            raise RefusalError(_("Choose one of the project’s source languages."))
         tallies = Tally.objects.filter(project=project)
         if language == basis.language:
             tallies = tallies.filter(words=None)

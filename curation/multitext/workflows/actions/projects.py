@@ -114,7 +114,8 @@ def delete_project(by: Actor, project: Project) -> None:
     list(assignments.select_for_update().values_list("pk"))  # so that no sync leases one now
     given = assignments.filter(Q(holder__isnull=False) | Q(past_holders__isnull=False))
     if given.exists() or project.revisions.exclude(origin=Revision.Origin.EXISTING).exists():
-        raise RefusalError(f"Members have been given work in {project.slug}, so it must stay.")
+        message = _("Members have been given work in %(project)s, so it must stay.")
+        raise RefusalError(message % {"project": project.slug})
     # These only copy the dataset's own text, so no history goes with them.
     QuerySet.delete(project.revisions.all())
     project.delete()

@@ -23,7 +23,7 @@ class MoneyForm(forms.Form):
     currency = forms.CharField(
         label=_("Currency"),
         max_length=3,
-        help_text=_("Give a currency's code, such as GNF, XOF or USD."),
+        help_text=_("Give a currency’s code, such as GNF, XOF or USD."),
         widget=forms.TextInput({"dir": "ltr", "autocapitalize": "characters"}),
     )
 

@@ -23,12 +23,8 @@ from multitext.workflows.sync.serializers import MAX_ID
 ALL = ("", _("All"))
 
 
-def round_name(number: int) -> str:
-    return str(_("Review %(number)s") % {"number": number} if number else _("Translation"))
-
-
-def round_choices(rounds: Iterable[int]) -> list[tuple[int, str]]:
-    return [(number, round_name(number)) for number in rounds]
+def round_choices(project: Project, rounds: Iterable[int]) -> list[tuple[int, str]]:
+    return [(number, project.rules.round_name(number)) for number in rounds]
 
 
 def typed_in(language: str) -> dict[str, str]:
@@ -72,7 +68,7 @@ class FilterForm(forms.Form):
         super().__init__(data)
         languages = [(each.language, name_of(each.language, get_language())) for each in sources]
         set_choices(self, "language", languages)
-        set_choices(self, "round", [ALL, *round_choices(range(project.rules.reviews + 1))])
+        set_choices(self, "round", [ALL, *round_choices(project, range(project.rules.reviews + 1))])
 
     def visible_fields(self) -> list[forms.BoundField]:
         """A new search starts from the first segment again."""
@@ -111,7 +107,7 @@ class ReopenForm(ChangeForm):
     )
 
     def prepare(self, project: Project, standing: Standing) -> None:
-        set_choices(self, "round", round_choices(reopenings(project, self.history)))
+        set_choices(self, "round", round_choices(project, reopenings(project, self.history)))
 
 
 class ReassignForm(ChangeForm):

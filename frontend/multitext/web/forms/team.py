@@ -6,10 +6,10 @@ from django.utils.translation import get_language, get_language_info
 from django.utils.translation import gettext_lazy as _
 
 from multitext.organizations.actions.invitations import DEFAULT_DAYS, MAX_DAYS
-from multitext.organizations.admin.forms import LanguageField, LanguageListField
 from multitext.organizations.models import MAX_LEASES, MAX_LEVEL, MAX_PLACES, Member
 from multitext.organizations.permissions import roles_managed_by
 from multitext.volunteers.models import MAX_VOLUNTEER_LEVEL
+from multitext.web.forms.languages import NamedLanguageField, NamedLanguagesField
 
 TEXT_INPUT = forms.TextInput({"dir": "auto", "autocomplete": "off"})
 CODES = {"dir": "ltr", "autocapitalize": "none", "spellcheck": "false"}
@@ -30,15 +30,9 @@ def level_field(highest: int = MAX_LEVEL) -> forms.TypedChoiceField:
 
 
 class QualificationForm(forms.Form):
-    language = LanguageField(
-        label=_("Target language"),
-        required=False,
-        widget=forms.TextInput({**CODES, "list": "targets"}),
-    )
+    language = NamedLanguageField(label=_("Target language"), required=False)
     verifier_level = level_field()
-    sources = LanguageListField(
-        label=_("Reads (optional)"), required=False, widget=forms.TextInput(CODES)
-    )
+    sources = NamedLanguagesField(label=_("Reads (optional)"), required=False)
     translates = forms.BooleanField(label=_("Translates"), required=False, initial=True)
 
 

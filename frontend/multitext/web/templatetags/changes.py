@@ -14,12 +14,11 @@ from multitext.oversight.marks import Piece, difference, with_found
 from multitext.oversight.models import Fault, Proposal
 from multitext.oversight.phrases import Phrase
 from multitext.oversight.queries.audit import PLACE
-from multitext.web.forms.segments import round_name
 from multitext.workflows.error_types import label_of
 from multitext.workflows.history import decode
+from multitext.workflows.models import Project
 
 register = template.Library()
-register.filter("round_name", round_name)
 register.filter("error_label", label_of)
 
 MARKUP = {
@@ -48,8 +47,8 @@ def faulty_text(fault: Fault, language: str) -> str:
 
 
 @register.filter
-def round_that_follows(proposal: Proposal) -> str:
-    return round_name(len(decode(proposal.history)))
+def round_that_follows(proposal: Proposal, project: Project) -> str:
+    return project.rules.round_name(len(decode(proposal.history)))
 
 
 @register.filter

@@ -48,7 +48,8 @@ def management_links(context: Context) -> dict[str, object]:
         }
     if context["member"].has_role(Role.OWNER):
         pages["web:settings"] = _("Organization")
-    return _menu(context, pages | {"web:tokens": _("API tokens")})
+    own = {"web:credit": _("Your name in releases"), "web:tokens": _("API tokens")}
+    return _menu(context, pages | own)
 
 
 @register.inclusion_tag("web/links.html", takes_context=True)
@@ -73,5 +74,8 @@ def _menu(context: Context, pages: Mapping[str, str], *arguments: str) -> dict[s
     for name, label in pages.items():
         with suppress(NoReverseMatch):
             links.append(Link(reverse(name, args=[org, *arguments]), label))
-    above = [link for link in links if context["request"].path.startswith(link.url)]
+    path = context["request"].path
+    if context.get("project") and not arguments:  # a project's pages lie under Projects
+        path = reverse("web:reports", args=[org])
+    above = [link for link in links if path.startswith(link.url)]
     return {"links": links, "current": max(above, key=lambda link: len(link.url), default=None)}

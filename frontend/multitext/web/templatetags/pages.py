@@ -10,6 +10,8 @@ from django.utils.translation import get_language
 
 from multitext.accounts.models import User
 from multitext.languages.names import name_of
+from multitext.workflows.models import Project
+from multitext.workflows.rules import Copyedit
 
 register = template.Library()
 
@@ -27,6 +29,12 @@ def site_has_users() -> bool:
 @register.filter
 def language_label(code: str) -> str:
     return name_of(code, get_language())
+
+
+@register.filter
+def round_name(number: int, project: Project | None) -> str:
+    """A rate may name a round and no project."""
+    return (project.rules if project else Copyedit()).round_name(number)
 
 
 @register.filter

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from multitext.corpus.plots.geometry import columns
 from multitext.organizations.models import Member
 from multitext.reports.actions import request_analysis
 from multitext.reports.analysis import last_analysis
-from multitext.web import charts
 from multitext.web.views.jobs import follow
 from multitext.web.views.shortcuts import coordinators, form_page
 from multitext.workflows.error_types import label_of
@@ -36,7 +36,7 @@ def _presented(findings: dict[str, Any]) -> dict[str, Any]:
     errors = [(label_of(each["error_type"]), each["segments"]) for each in findings["error_types"]]
     return findings | {
         "scores": scores if changes["changed"] else [],
-        "histogram": charts.columns(bins),
+        "histogram": columns(bins),
         "rewrites": [("50%", changes["above_50"]), ("80%", changes["above_80"])],
         "error_types": errors,
     }

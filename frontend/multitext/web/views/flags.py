@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from multitext.organizations.access import member_required
-from multitext.organizations.models import Member
+from multitext.organizations.models import Member, Role
 from multitext.web.forms.flags import AnswerForm
 from multitext.web.views.shortcuts import page_of
 from multitext.workflows.actions.comments import settle_flag
@@ -19,6 +19,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     """The flags that the member raised or may settle, the open ones first."""
     page = page_of(request, flags_seen_by(member), PAGE_SIZE)
     context = {"member": member, "page": page, "cases": cases_of(member, list(page))}
+    context["is_coordinator"] = member.has_role(Role.COORDINATOR)
     return render(request, "web/flags.html", context)
 
 

@@ -1,5 +1,5 @@
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,7 @@ from multitext.reports import queries as reports
 from multitext.reports.dashboard import dashboard
 from multitext.web import charts
 from multitext.web.views.shortcuts import coordinators, page_of
+from multitext.workflows.models import Project
 from multitext.workflows.queries import project_named, projects
 
 MONTHS_PER_PAGE = 6
@@ -29,12 +30,13 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     statuses = reports.status(shown) if shown else []
     cards = [(p, each, charts.round_bars(each)) for p, each in zip(shown, statuses, strict=True)]
     work = reports.work(member.organization, member=None if sees_all else member)
+    names = dict(Project.objects.values_list("slug", "name"))
     context = {
         "member": member,
         "sees_all": sees_all,
         "projects": [card for card in cards if not card[0].is_archived],
         "archived": [project for project in shown if project.is_archived],
-        "page": page_of(request, _by_month(work), MONTHS_PER_PAGE),
+        "page": page_of(request, _by_month(work, names), MONTHS_PER_PAGE),
     }
     return render(request, "web/reports/overview.html", context)
 
@@ -56,12 +58,12 @@ def project_dashboard(request: HttpRequest, member: Member, project: str) -> Htt
     return render(request, "web/reports/dashboard.html", context)
 
 
-def _by_month(work: Iterable[reports.Work]) -> list[tuple[date, Sheet]]:
+def _by_month(work: Iterable[reports.Work], names: Mapping[str, str]) -> list[tuple[date, Sheet]]:
     """The latest month first."""
     counts: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
     for each in work:
         counts[each.month, each.project, each.username][each.kind] = each.segments
     months: dict[date, Sheet] = defaultdict(list)
     for (month, project, username), kinds in counts.items():
-        months[date.fromisoformat(f"{month}-01")].append((project, username, kinds))
+        months[date.fromisoformat(f"{month}-01")].append((names[project], username, kinds))
     return sorted(months.items(), reverse=True)

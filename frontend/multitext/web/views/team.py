@@ -14,6 +14,7 @@ from multitext.organizations.models import Member, Role
 from multitext.organizations.permissions import require_self_or_power_over, roles_managed_by
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.glossary import SearchForm
+from multitext.web.forms.languages import suggested_languages
 from multitext.web.forms.team import InvitationForm, MemberForm, QualificationFormSet
 from multitext.web.views.shortcuts import coordinators, page_of, telling_refusals
 from multitext.workflows.models import Project
@@ -50,7 +51,8 @@ def invite(request: HttpRequest, member: Member) -> HttpResponse:
             )
             shown = {"member": member, "invitation": made, "secret": link}
             return render(request, "web/people/invited.html", shown)
-    context = {"member": member, "form": form, "languages": languages, "targets": targets}
+    context = {"member": member, "form": form, "languages": languages}
+    context["suggestions"] = suggested_languages(targets)
     return render(request, "web/people/invite.html", context)
 
 
@@ -77,7 +79,8 @@ def edit(request: HttpRequest, member: Member, username: str) -> HttpResponse:
             return _saved(request, member)
         person.refresh_from_db()
     context = {"member": member, "person": person, "form": form, "languages": languages}
-    context |= {"targets": _targets(), "obstacle": passwords.obstacle_to_reset(member, person)}
+    context["suggestions"] = suggested_languages(_targets())
+    context["obstacle"] = passwords.obstacle_to_reset(member, person)
     return render(request, "web/people/member.html", context)
 
 

@@ -38,13 +38,13 @@ def start_translations(team: Sequence[Member]) -> None:
         project = create_project(
             OPERATOR, slug, dataset, target, name=name, grace_seconds=0, guidelines=texts.GUIDELINES
         )
-        for member in team[:-1]:
-            read = {"project": slug, "version": project.guidelines_version}
-            sync(member, [_action(ActionType.ACKNOWLEDGE, **read)])
         drafts = [text if number % 2 else text[:-1] for number, text in enumerate(good)]
         for round, (member, count) in enumerate(zip(team, SUBMITTED_BY_ROUND, strict=True)):
             typed = (good if round else drafts)[:count]
             _work(member, project, round, [{"text": text} for text in typed])
+        read = {"project": slug, "version": project.guidelines_version}
+        for member in team[:-1]:
+            sync(member, [_action(ActionType.ACKNOWLEDGE, **read)])
 
 
 def start_correction(team: Sequence[Member]) -> None:

@@ -1,42 +1,11 @@
-from collections.abc import Iterable
 from typing import Any
 
-from babel import Locale
 from django import forms
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from multitext.languages.codes import expand_tag
-from multitext.languages.labels import is_rare_code, language_of_label
-from multitext.languages.names import name_of
 from multitext.text.typed import MAX_LENGTH
 from multitext.web.forms.team import CODES, TEXT_INPUT
 from multitext.workflows.models import YEAR_IN_SECONDS
-
-
-class NamedLanguageField(forms.CharField):
-    """Takes a name or a code, and gives the code. Its page includes `languages.html`."""
-
-    widget = forms.TextInput({"dir": "auto", "autocomplete": "off", "list": "languages"})
-
-    def to_python(self, value: Any) -> str:
-        if not (label := super().to_python(value)):
-            return ""
-        # Three letters alone may be a slip, and do not say which script is meant.
-        if is_rare_code(label) or not (code := language_of_label(label)):
-            raise forms.ValidationError(
-                _("Unknown name. Give the ISO 639-3 code and the script, as in %(code)s."),
-                params={"code": "nqo_Nkoo"},
-            )
-        return code
-
-
-def suggested_languages(first: Iterable[str] = ()) -> dict[str, str]:
-    """Names by code, in the reader's language: the given ones, then all that CLDR can name."""
-    locale = get_language()
-    known = filter(None, map(expand_tag, Locale("en").languages))
-    ranked = [*first, *sorted(known, key=lambda code: name_of(code, locale))]
-    return {code: name_of(code, locale) for code in ranked}
 
 
 class DurationField(forms.FloatField):

@@ -1,15 +1,16 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from multitext.web.forms.languages import NamedLanguageField
 from multitext.web.forms.projects import fields
 
 
 class InterfaceForm(forms.Form):
-    target = fields.NamedLanguageField(
+    target = NamedLanguageField(
         label=_("Target language"),
         help_text=_("Its name, or its ISO 639-3 code and script, as in nqo_Nkoo."),
     )
-    plurals_like = fields.NamedLanguageField(
+    plurals_like = NamedLanguageField(
         label=_("Plural rules as in (optional)"),
         required=False,
         help_text=_(

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from multitext.datasets.models import Dataset
 from multitext.datasets.queries import datasets
+from multitext.web.forms.languages import NamedLanguageField, suggested_languages
 from multitext.web.forms.projects import fields
 from multitext.web.forms.projects.rules import EXPLANATIONS, setting_field, settings_of
 from multitext.web.interface.actions import interface_target
@@ -26,7 +27,7 @@ class DatasetStep(forms.Form):
 
 
 class LanguageStep(forms.Form):
-    target = fields.NamedLanguageField(
+    target = NamedLanguageField(
         label=gettext_lazy("Target language"),
         help_text=gettext_lazy("Its name, or its ISO 639-3 code and script, as in nqo_Nkoo."),
     )
@@ -36,7 +37,7 @@ class LanguageStep(forms.Form):
         self.sources = languages_of(project.dataset)
 
     def suggestions(self) -> dict[str, str]:
-        return fields.suggested_languages(Project.objects.values_list("target", flat=True))
+        return suggested_languages(Project.objects.values_list("target", flat=True))
 
     def clean_target(self) -> str:
         target: str = self.cleaned_data["target"]

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from multitext.organizations.models import Member
 from multitext.organizations.refusals import refusals_shown_in
-from multitext.web.forms.projects.fields import suggested_languages
+from multitext.web.forms.languages import suggested_languages
 from multitext.web.forms.projects.interface import InterfaceForm
 from multitext.web.interface.actions import load_interface
 from multitext.web.interface.contribution import Contribution
