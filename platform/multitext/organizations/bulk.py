@@ -1,7 +1,7 @@
 """Write many rows fast. `bulk_create` takes six times as long, building an object for each."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, groupby, islice
 from typing import TypeVar
 
 from django.db import connection
@@ -10,6 +10,7 @@ from multitext.organizations.scopes import check_in_scope, current_organization_
 from multitext.organizations.tenancy import TenantModel
 
 T = TypeVar("T")
+ROWS_PER_STATEMENT = 50
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -33,5 +34,10 @@ def insert_rows(
                 for row in rows:
                     copy.write_row((organization_id, *row))
         else:
-            values = f"{organization_id}{', %s' * len(columns)}"
-            cursor.executemany(f"INSERT INTO {target} VALUES ({values})", rows)  # noqa: S608
+            # SQLite spends more on starting and ending a statement than on a row.
+            values = f"({organization_id}{', %s' * len(columns)})"
+            for size, pages in groupby(batches(rows, ROWS_PER_STATEMENT), len):
+                cursor.executemany(
+                    f"INSERT INTO {target} VALUES {', '.join([values] * size)}",  # noqa: S608
+                    [list(chain.from_iterable(page)) for page in pages],
+                )

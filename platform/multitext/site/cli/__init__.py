@@ -1,5 +1,6 @@
 """The `multitext` command. A subcommand's module is imported only when it runs."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -62,6 +63,7 @@ class Multitext(click.Group):
         if cmd_name not in SUBCOMMANDS:
             django.setup()
             return _django_command(cmd_name) if cmd_name in get_commands() else None
+        gc.set_threshold(50_000)  # start-up and imports make many objects, and hardly a cycle
         if SUBCOMMANDS[cmd_name].imports_models:
             django.setup()
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
