@@ -36,6 +36,13 @@ def writers(history: History) -> set[int]:
     return {step.member_id for step in history if step.wrote}
 
 
+def with_last_writer(history: History, member_id: int) -> History:
+    last = len(history) - len(since_last_change(history))
+    return tuple(
+        step._replace(member_id=member_id) if n == last else step for n, step in enumerate(history)
+    )
+
+
 def since_last_change(history: History) -> History:
     """The step that wrote the present text, and the approvals that followed it."""
     return history[max((n for n, step in enumerate(history) if step.wrote), default=0) :]

@@ -14,7 +14,7 @@ from multitext.organizations.fields import LanguageField
 from multitext.organizations.models import Event, Member
 from multitext.organizations.tenancy import TenantManager, TenantModel
 from multitext.text.typed import MAX_LENGTH
-from multitext.workflows.history import History
+from multitext.workflows.history import History, with_last_writer
 from multitext.workflows.rules import WORKFLOWS, Correction, Peer, Workflow
 
 YEAR_IN_SECONDS = 365 * 24 * 3600
@@ -151,6 +151,11 @@ class Project(TenantModel):
         seed = f"{self.created_at.timestamp()} {position}".encode()
         lot = int.from_bytes(blake2b(seed, digest_size=4).digest()) % 100
         return self.rules.round_after(history, lot)
+
+    def barring(self, history: History, writer_id: int) -> History:
+        """For a member's text that is put in from outside the rounds, and not theirs to review."""
+        barred = self.rules.barred(history, members_may_return=self.members_may_return)
+        return history if writer_id in barred else with_last_writer(history, writer_id)
 
     @property
     def lease(self) -> timedelta:

@@ -16,6 +16,7 @@ from multitext.workflows.actions.releases import release_forbidden
 from multitext.workflows.history import decode
 from multitext.workflows.models import COUNTS_AS_WORK, Revision, Suggestion
 from tests.campaign import TARGET, table
+from tests.oversight import Overseen
 
 
 def logged():
@@ -115,3 +116,13 @@ def test_a_suggestion_is_settled_once_and_its_author_does_not_review_it(one):
     assert (latest.text, str(latest.author), one.rounds("fanta")) == ("later", "fanta", [])
     with pytest.raises(RefusalError, match="already"):
         accept_suggestion(one.boss, first)
+
+
+def test_an_earlier_approver_does_not_approve_their_own_accepted_suggestion(in_scope):
+    peers = Overseen(workflow="peer")
+    peers.work("awa", "one")
+    approval = peers.work("binta", "one")
+    peers.work("cheick", "two")
+    assert peers.send("binta", "amend", approval, "three").status == "kept"
+    accept_suggestion(peers.boss, Suggestion.objects.get())
+    assert (peers.standing().text, peers.rounds("binta")) == ("three", [])

@@ -12,7 +12,7 @@ from multitext.oversight.actions.segments import close_segment, edit_segment, re
 from multitext.workflows.actions.rewrites import Change, rewrite
 from multitext.workflows.history import NOBODY, Step
 from multitext.workflows.models import COUNTS_AS_WORK, Revision
-from tests.oversight import TEAM
+from tests.oversight import TEAM, Overseen
 
 
 def test_the_approvals_of_an_undone_text_go_with_it_and_all_work_stays_on_record(one):
@@ -112,3 +112,24 @@ def test_any_change_undone_at_once_leaves_the_segment_as_it_was(seed, one):
             assert state() == before
             one.do("undo", event=undo)
             assert state() == after
+
+
+def test_whoever_wrote_the_text_that_an_undo_keeps_does_not_review_it(one):
+    one.join("fanta", level=2)  # or the writer would be kept for the second review
+    one.rounds_done("one", "one", "One.")
+    one.do("undo", member="binta", even_if_changed=True)
+    assert one.standing().text == "One."
+    assert one.rounds("cheick") == []
+
+
+def test_an_undone_pair_is_closed_so_that_nobody_translates_its_source(in_scope):
+    peers = Overseen(workflow="peer")
+    peers.work("awa", "one")
+    pair = {"project": "seed", "language": "eng_Latn", "source": "Spam."}
+    peers.send("awa", "contribute", text="spam", **pair)
+    peers.project.dataset.refresh_from_db()
+    undo = peers.do("undo", member="awa")
+    assert (peers.positions("binta"), peers.exported(2)[0]) == ([1], "")
+    assert peers.proposed("undo", member="awa") == []
+    peers.do("undo", event=undo)
+    assert (peers.standing(2).text, peers.standing(2).round) == ("spam", 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from multitext.datasets.actions import import_dataset
+from multitext.datasets.actions import change_dataset, import_dataset
 from multitext.datasets.models import Column
 from multitext.datasets.queries import dataset_named, table_of
 from multitext.organizations.actions.members import change_member
@@ -115,3 +115,11 @@ def test_a_volunteers_help_quotes_no_other_work(peers):
     assert help_for(awa, held)[0].matches
     awa.is_volunteer = True
     assert help_for(awa, held)[0].matches == []
+
+
+def test_an_evaluation_set_takes_no_pairs(in_scope):
+    campaign = Campaign(workflow="peer")
+    campaign.join("awa")
+    change_dataset(OPERATOR, campaign.dataset, is_evaluation=True)
+    pair = {"project": "seed", "language": "eng_Latn", "source": "Mine."}
+    assert campaign.send("awa", "contribute", text="mine", **pair).status == "rejected"

@@ -11,7 +11,6 @@ from multitext.organizations.models import Event
 from multitext.organizations.permissions import Actor
 from multitext.oversight.actions.segments import change_one, log, with_text
 from multitext.workflows.actions.rewrites import Change
-from multitext.workflows.history import History
 from multitext.workflows.models import Suggestion
 from multitext.workflows.versions import Versions
 
@@ -20,12 +19,13 @@ from multitext.workflows.versions import Versions
 def accept_suggestion(by: Actor, suggestion: Suggestion, seen: int | None = None) -> None:
     """Make it the segment's text, under its author's name."""
     event, author_id = _settle(by, suggestion, is_accepted=True), suggestion.author_id
+    project = suggestion.assignment.project
 
     def decide(past: Versions) -> Change:
         change = with_text(past, suggestion.text, author_id)
-        return replace(change, history=_written_by(author_id, change.history))
+        return replace(change, history=project.barring(change.history, author_id))
 
-    change_one(suggestion.assignment.project, suggestion.assignment.segment, decide, event, seen)
+    change_one(project, suggestion.assignment.segment, decide, event, seen)
 
 
 @transaction.atomic
@@ -42,12 +42,3 @@ def _settle(by: Actor, suggestion: Suggestion, *, is_accepted: bool) -> Event:
         raise RefusalError(_("This suggestion has been accepted or dismissed already."))
     suggestion.refresh_from_db(fields=["settled_at", "is_accepted"])
     return event
-
-
-def _written_by(author_id: int, history: History) -> History:
-    """The author takes the last writer's place, so as not to be given their own text to review."""
-    writers = [place for place, step in enumerate(history) if step.wrote]
-    if not writers or any(step.member_id == author_id for step in history):
-        return history
-    last = writers[-1]
-    return (*history[:last], history[last]._replace(member_id=author_id), *history[last + 1 :])

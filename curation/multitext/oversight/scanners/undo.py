@@ -7,16 +7,17 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from multitext.datasets.models import Segment
+from multitext.datasets.models import CONTRIBUTED, Segment
 from multitext.errors import RefusalError
 from multitext.organizations.queries import member_named
 from multitext.oversight.models import Proposal, Scan
 from multitext.oversight.queries.texts import revisions_of
 from multitext.oversight.scanners.base import Scanner
+from multitext.workflows.history import decode, encode
 from multitext.workflows.models import Revision
 
 Origin = Revision.Origin
@@ -89,8 +90,9 @@ class Undoer(Scanner):
         marked = revisions.annotate(is_unwanted=self._unwanted)
         unwanted = {each.pk for each in marked if each.is_unwanted}
         found = {pk: list(own) for pk, own in groupby(marked, lambda each: each.segment_id)}
+        pairs = _contributions(segment_ids)
         for pk in segment_ids:
-            if proposal := self._undo(found[pk], unwanted):
+            if proposal := self._undo(found[pk], unwanted, pairs):
                 yield proposal
 
     def logged_as(self) -> tuple[str, dict[str, object]]:
@@ -100,7 +102,9 @@ class Undoer(Scanner):
         message = gettext_noop("Undid the work of %(member)s in %(project)s")
         return message, {"member": self.member, "since": self.since}
 
-    def _undo(self, revisions: Sequence[Revision], unwanted: set[int]) -> Proposal | None:
+    def _undo(
+        self, revisions: Sequence[Revision], unwanted: set[int], pairs: set[int]
+    ) -> Proposal | None:
         moves, latest = standing_moves(revisions), revisions[-1]
         first = next((n for n, move in enumerate(moves) if move.revision.pk in unwanted), None)
         if first is None:
@@ -119,7 +123,9 @@ class Undoer(Scanner):
             # Later approvals were of this work, so their rounds are done again.
             is_built_on = not all(map(_is_wholesale, rewrites))
             if wrote == rewrites:  # it only approved, so there is no text to take back
-                state = state._replace(text=now.text)
+                state = self._keeping(state, now.text, rewrites)
+            if since[0].pk in pairs:  # its source is theirs too, so nobody should translate it
+                state = State(is_final=True)
         elif all(each.origin == Origin.EDIT for each in theirs):
             # An edit left the rounds as they were, and so does taking it back.
             is_built_on = bool(rewrites)
@@ -133,6 +139,20 @@ class Undoer(Scanner):
         if is_built_on and not self.even_if_changed:
             proposal.status = Proposal.Status.BUILT_ON
         return proposal
+
+    def _keeping(self, state: State, text: str, rewrites: Sequence[Revision]) -> State:
+        """An earlier state with a later text, which its writer must not be given to review."""
+        history = decode(state.history)
+        writers = [each.author_id for each in rewrites if each.origin in Revision.ROUNDS]
+        if writers and writers[-1]:
+            history = self.project.barring(history, writers[-1])
+        return state._replace(text=text, history=encode(history))
+
+
+def _contributions(segment_ids: list[int]) -> set[int]:
+    """The revisions with which members brought pairs of their own."""
+    found = Revision.objects.filter(segment__in=segment_ids, segment__key__startswith=CONTRIBUTED)
+    return set(found.values("segment").annotate(first=Min("pk")).values_list("first", flat=True))
 
 
 def _is_wholesale(revision: Revision) -> bool:

@@ -19,9 +19,11 @@ def may_contribute(visit: Visit, project: Project) -> bool:
 
 
 def pair_columns(projects: Collection[Project]) -> QuerySet[Column]:
-    """A person's sentence has no place in a language that is marked as made by a machine."""
+    """A member's sentence has no place in an evaluation set, or among a machine's."""
     dataset_ids = [project.dataset_id for project in projects]
-    return visible_columns().filter(dataset__in=dataset_ids, origin=Column.Origin.IMPORTED)
+    return visible_columns().filter(
+        dataset__in=dataset_ids, dataset__is_evaluation=False, origin=Column.Origin.IMPORTED
+    )
 
 
 def open_pair(visit: Visit, project: Project, action: Action) -> Assignment | Outcome:
