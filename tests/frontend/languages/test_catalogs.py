@@ -19,7 +19,7 @@ from scripts import messages
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != "en"]
 PARTIAL = {"nqo"}
 NOT_FOR_TRANSLATORS = re.compile(
-    r"/admin/|convention|workflows/models\.py|web/(next_steps|project|setup|status)\.html"
+    r"/admin/|convention|workflows/models|web/(next_steps|project|setup|status)\.html"
 )
 """What a partial catalog may leave in English: only coordinators and operators see it."""
 

@@ -7,7 +7,7 @@ from django.db import migrations, models
 import multitext.organizations.fields
 import multitext.organizations.scopes
 import multitext.organizations.tenancy
-import multitext.workflows.models
+import multitext.workflows.models.projects
 
 
 class Migration(migrations.Migration):
@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 (
                     "workflow",
                     models.CharField(
-                        choices=multitext.workflows.models.workflow_choices,
+                        choices=multitext.workflows.models.projects.workflow_choices,
                         default="copyedit",
                         max_length=32,
                     ),

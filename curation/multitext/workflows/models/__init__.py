@@ -1,0 +1,40 @@
+from multitext.workflows.models.assignments import (
+    CURRENT,
+    LEASED,
+    WAITING,
+    Assignment,
+    PastHolder,
+    Receipt,
+)
+from multitext.workflows.models.projects import (
+    MAX_ERROR_TYPE_LENGTH,
+    YEAR_IN_SECONDS,
+    Acknowledgement,
+    ErrorType,
+    Project,
+    Reservation,
+    Seat,
+    workflow_choices,
+)
+from multitext.workflows.models.revisions import COUNTS_AS_WORK, Comment, Revision, Suggestion
+
+__all__ = [
+    "COUNTS_AS_WORK",
+    "CURRENT",
+    "LEASED",
+    "MAX_ERROR_TYPE_LENGTH",
+    "WAITING",
+    "YEAR_IN_SECONDS",
+    "Acknowledgement",
+    "Assignment",
+    "Comment",
+    "ErrorType",
+    "PastHolder",
+    "Project",
+    "Receipt",
+    "Reservation",
+    "Revision",
+    "Seat",
+    "Suggestion",
+    "workflow_choices",
+]
