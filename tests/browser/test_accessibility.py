@@ -1,4 +1,4 @@
-"""axe-core reads each screen of a translator, in both directions, light and dark."""
+"""axe-core reads a translator's and a coordinator's screens, in both directions, light and dark."""
 
 import json
 import subprocess
@@ -23,6 +23,8 @@ VIOLATIONS = """async (rules) => {
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+PROJECT_PAGES = ["", "segments/", "segments/1/", "settings/"]
+COORDINATOR_PAGES = ["reports/", "new-project/", "team/", "team/invite/", "pay/rates/", "audit/"]
 
 
 @pytest.fixture(scope="module")
@@ -124,19 +126,52 @@ def workspace_screens(page):
     yield "device"
 
 
-@pytest.mark.parametrize(("language", "direction"), [("en", "ltr"), ("nqo", "rtl")])
-def test_no_screen_has_a_serious_violation_or_is_wider_than_a_phone(
-    axe, site, new_device, language, direction
-):
-    org, page, faults = f"axe-{language}", new_device(), []
-    seed(site, org)
-    for screen in screens(page, site, org, language):
+def coordinator_screens(page, site, org):
+    page.goto(f"{site.url}/accounts/login/?next=/accounts/preferences/")
+    sign_in(page, PASSWORD)
+    send(page, "button[value=nqo]")
+    pages = f"{site.url}/orgs/{org}"
+    for name in [*(f"projects/seed/{each}" for each in PROJECT_PAGES), *COORDINATOR_PAGES]:
+        assert page.goto(f"{pages}/{name}").ok
+        yield name
+
+    page.goto(f"{pages}/projects/seed/segments/undo/")
+    page.locator("[name=member]").select_option("awa")
+    send(page, "main .primary")
+    yield "preview"
+
+    page.goto(f"{pages}/pay/")
+    for name in ("month", "statement"):
+        send(page, "main tbody a")
+        yield name
+
+
+def faults_in(page, screens, axe, direction):
+    for screen in screens:
         expect(page.locator("html")).to_have_attribute("dir", direction)
         if not page.evaluate("'axe' in window"):
             page.evaluate(axe)
         for scheme, rules in [("dark", COLOUR_RULES), ("light", None)]:
             page.emulate_media(color_scheme=scheme)
-            faults += [f"{screen}, {scheme}: {each}" for each in page.evaluate(VIOLATIONS, rules)]
+            yield from (f"{screen}, {scheme}: {each}" for each in page.evaluate(VIOLATIONS, rules))
         if page.evaluate(OVERFLOW) > 0:
-            faults.append(f"{screen}: wider than the phone")
-    assert faults == []
+            yield f"{screen}: wider than the phone"
+
+
+@pytest.mark.parametrize(("language", "direction"), [("en", "ltr"), ("nqo", "rtl")])
+def test_no_screen_has_a_serious_violation_or_is_wider_than_a_phone(
+    axe, site, new_device, language, direction
+):
+    org, page = f"axe-{language}", new_device()
+    seed(site, org)
+    assert list(faults_in(page, screens(page, site, org, language), axe, direction)) == []
+
+
+def test_a_coordinators_pages_have_no_serious_violation_and_their_menu_fits(axe, site, new_device):
+    org, page = "axe-coordinator", new_device()
+    seed(site, org)
+    site.run("member", "set", org, "binta", "--role", "owner")
+    assert list(faults_in(page, coordinator_screens(page, site, org), axe, "rtl")) == []
+    page.set_viewport_size({"width": 960, "height": 740})  # the narrowest with the whole menu
+    expect(page.locator(".masthead > .sections")).to_be_visible()
+    assert page.evaluate(OVERFLOW) <= 0

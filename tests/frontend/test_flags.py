@@ -45,6 +45,13 @@ def test_a_senior_reviewer_answers_and_the_asker_reads_it(team, client):
     assertContains(client.get(FLAGS), "Closed")
 
 
+def test_a_flag_leads_a_coordinator_to_its_segment(team, cast, client):
+    client.force_login(cast.coordinator.user)
+    assertContains(client.get(FLAGS), "/projects/seed/segments/1/")
+    client.force_login(team["djene"].user)
+    assertNotContains(client.get(FLAGS), "/segments/")
+
+
 def test_an_answer_that_is_sent_twice_is_stored_once(team, client):
     settle = f"{FLAGS}{Comment.objects.get().pk}/settle/"
     client.force_login(team["djene"].user)

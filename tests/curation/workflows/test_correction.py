@@ -10,6 +10,7 @@ from multitext.workflows.actions.rounds import open_missing_rounds
 from multitext.workflows.error_types import DEFAULTS, error_types
 from multitext.workflows.history import NOBODY, Step
 from multitext.workflows.models import Project, Revision
+from multitext.workflows.rules import Correction
 from tests.campaign import TARGET, Campaign, action
 
 pytestmark = pytest.mark.usefixtures("in_scope")
@@ -149,3 +150,8 @@ def test_the_admin_shows_a_revision_without_an_author(admin_client):
     pages = ["workflows/revision/", f"workflows/revision/{revision.pk}/change/"]
     for page in [*pages, f"datasets/segment/{revision.segment_id}/change/"]:
         assert "existing translation" in admin_client.get(f"/admin/{page}").text
+
+
+def test_a_corrections_rounds_are_named_for_what_they_are():
+    names = [Correction(passes=2).round_name(number) for number in range(4)]
+    assert names == ["Existing translation", "Review 1", "Review 2", "Spot check"]

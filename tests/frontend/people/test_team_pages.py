@@ -40,6 +40,15 @@ def test_one_form_sets_languages_levels_and_limits_and_logs_what_changed(cast, c
     ]
 
 
+def test_languages_may_be_given_by_name(cast, campaign):
+    awa = campaign.join("awa")
+    row = {"language": "Bambara", "verifier_level": 1, "sources": "French, eng_Latn"}
+    typed = SETTINGS | languages(row)
+    assertRedirects(browser_of(cast.coordinator).post(f"{TEAM}members/awa/", typed), TEAM)
+    skills = awa.qualifications.get()
+    assert (skills.language, skills.sources) == ("bam_Latn", ["fra_Latn", "eng_Latn"])
+
+
 def test_a_refused_form_changes_nothing(cast):
     typed = {**SETTINGS, **languages({"language": "bam_Latn", "verifier_level": 3})}
     assertContains(browser_of(cast.owner).post(f"{TEAM}members/owner/", typed), "needs an owner")
