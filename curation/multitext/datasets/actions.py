@@ -64,7 +64,7 @@ def import_dataset(
         if not texts:
             raise RefusalError(storing.NO_TEXT)
     audit.record(
-        by, "dataset.import", gettext_noop("Imported the dataset %(dataset)s."), dataset=slug
+        by, "dataset.import", gettext_noop("Imported the dataset %(dataset)s"), dataset=slug
     )
     return queries.dataset_named(slug)
 
@@ -95,7 +95,7 @@ def add_languages(
             count += len(rows)
             if progress:
                 progress(count)
-    message = gettext_noop("Added %(languages)s to the dataset %(dataset)s.")
+    message = gettext_noop("Added %(languages)s to the dataset %(dataset)s")
     audit.record(
         by, "dataset.add", message, dataset=dataset.slug, languages=", ".join(table.columns)
     )
@@ -115,7 +115,7 @@ def check_addition(dataset: Dataset, table: Table) -> None:
 def change_dataset(by: Actor, dataset: Dataset, **changes: Unpack[DatasetSettings]) -> None:
     require_role(by, Role.COORDINATOR)
     save_changes(dataset, changes)
-    message = gettext_noop("Changed the dataset %(dataset)s.")
+    message = gettext_noop("Changed the dataset %(dataset)s")
     audit.record(by, "dataset.change", message, dataset=dataset.slug, **changes)
 
 
@@ -127,7 +127,7 @@ def delete_dataset(by: Actor, dataset: Dataset) -> None:
         if dataset.projects.exists():
             raise RefusalError(f"A project uses the dataset {dataset.slug}, so it must stay.")
         save_changes(dataset, {"is_visible": False})
-        message = gettext_noop("Deleted the dataset %(dataset)s.")
+        message = gettext_noop("Deleted the dataset %(dataset)s")
         audit.record(by, "dataset.delete", message, dataset=dataset.slug)
     storing.erase_dataset(dataset)
 

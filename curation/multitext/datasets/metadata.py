@@ -36,7 +36,7 @@ def attach_metadata(by: Actor, dataset: Dataset, facts: Facts) -> None:
             cursor.executemany(statement, page)
     others = dataset.metadata_names if len(facts) < dataset.segment_count else []
     save_changes(dataset, {"metadata_names": list(dict.fromkeys([*others, *table.metadata]))})
-    message = gettext_noop("Attached metadata to the dataset %(dataset)s.")
+    message = gettext_noop("Attached metadata to the dataset %(dataset)s")
     audit.record(by, "dataset.metadata", message, dataset=dataset.slug)
 
 

@@ -1,13 +1,14 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from multitext.formats.limits import MAX_ROWS
 from multitext.jobs.files import storage_path
 from multitext.jobs.models import Job
 from multitext.organizations.fields import LanguageField
 from multitext.organizations.models import Event, Member
 from multitext.organizations.tenancy import TenantModel
 
-MAX_SEGMENTS = 10_000_000
+MAX_SEGMENTS = MAX_ROWS
 MAX_LANGUAGES = 500
 CONTRIBUTED = "pair-"
 """Starts the key of a segment that a member brought, and that no file is expected to hold."""

@@ -24,7 +24,7 @@ def relabel_language(by: Actor, dataset: Dataset, old: str, new: str) -> None:
         _check(dataset, old, new)
         queries.visible_columns().filter(dataset=dataset, language=old).update(language=new)
         _follow_in_preferences(old, new)
-        message = gettext_noop("Relabelled %(old)s as %(new)s in the dataset %(dataset)s.")
+        message = gettext_noop("Relabelled %(old)s as %(new)s in the dataset %(dataset)s")
         audit.record(by, "dataset.relabel", message, dataset=dataset.slug, old=old, new=new)
         announce("team")
     languages_added.send(Dataset, dataset=dataset)

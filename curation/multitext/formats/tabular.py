@@ -17,6 +17,7 @@ from multitext.languages.codes import is_full_code
 from multitext.text.typed import MAX_LENGTH
 
 SAMPLE_ROWS = 200
+ERRORS = frozenset({"#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
 
 
 def read(source: Source, options: Options) -> Table:
@@ -125,7 +126,7 @@ def _table(sheet: Sheet, roles: Sequence[str], head: Sequence[Cells]) -> Table:
 
 
 def _rows(sheet: Sheet, layout: Layout, unnamed: Sequence[int]) -> Iterator[tuple[int, Row]]:
-    count, text = 0, sheet.text
+    count, text, has_warned = 0, sheet.text, sheet.tab is not None
     for row in sheet.rows:
         values = row.values
         if layout.id is not None and values == sheet.header:  # batches pasted below each other
@@ -138,12 +139,19 @@ def _rows(sheet: Sheet, layout: Layout, unnamed: Sequence[int]) -> Iterator[tupl
                 f"The text in {sheet.place(row, values.index(longest))} is longer than "
                 f"{MAX_LENGTH:,} characters. Split it into segments."
             )
+        texts = [text(row, column) for column in layout.languages.values()]
+        if not (has_warned or ERRORS.isdisjoint(texts)):
+            has_warned = True
+            sheet.warnings.append(
+                f"{min(ERRORS.intersection(texts))} in {sheet.place(row)} is read as text, but a "
+                "spreadsheet may have put it in place of one. Check later lines too."
+            )
         count += 1
         yield (
             row.number,
             Row(
                 str(count) if layout.id is None else text(row, layout.id),
-                [text(row, column) for column in layout.languages.values()],
+                texts,
                 {name: str(values[c]) for name, c in layout.metadata.items() if values[c]},
             ),
         )

@@ -7,11 +7,14 @@ from babel import Locale
 
 # ISO 15924 codes that stand for several of Unicode's scripts, or for a style of one.
 UNICODE_SCRIPTS = {"Hans": "Hani", "Hant": "Hani", "Jpan": "Hani Hira Kana", "Kore": "Hang Hani"}
+UNDETERMINED = "Zyyy"
 LETTER = regex.compile(r"\p{L}")
 
 
 def is_written_in(script: str, text: str) -> bool:
     """False when a text has letters and fewer than one in five of them are of the script."""
+    if script == UNDETERMINED:
+        return True
     names = UNICODE_SCRIPTS.get(script, script).split()
     try:
         own = regex.findall("|".join(rf"\p{{Script={name}}}" for name in names), text)

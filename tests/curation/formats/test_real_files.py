@@ -101,6 +101,7 @@ def test_codes_below_the_names_of_languages_are_the_header(texts):
             "English,Frnch\nHello,Bonjour\nEnglish,French\nYes,Oui\n",
             "header is taken to be in line 3",
         ),
+        ("en,fr\na,#NAME?\nb,#REF!\n", "#NAME? in line 2"),
         ("id,en,fr\n1,Hello, you,\n", "more cells than columns in line 2"),
         ("en,fr,no\nHello,Bonjour,Hei\n", "column no of a.csv is kept as metadata"),
         ("en,fr,nqo_Nko\na,b,ߒߞߏ\n", "column nqo_Nko of a.csv is kept as metadata"),

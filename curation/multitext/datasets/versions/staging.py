@@ -9,14 +9,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from uuid import uuid4
 
-from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db import connection, transaction
 
 from multitext.datasets import storing
 from multitext.datasets.models import MAX_SEGMENTS, Column, Dataset, Segment, SegmentChange, Version
 from multitext.datasets.versions.comparison import Comparison, Difference, Kind, Page
 from multitext.errors import RefusalError
 from multitext.organizations.bulk import insert_rows
+
+# The ORM would look each change up once for every field, while other writers wait.
+PUT_BACK = """
+    UPDATE datasets_segment
+    SET dataset_id = %s, position = own.new_position, key = own.new_key, metadata = own.metadata
+    FROM datasets_segmentchange AS own
+    WHERE own.segment_id = datasets_segment.id AND own.version_id = %s AND own.kind <> %s
+"""
 
 
 class Stage:
@@ -48,15 +55,10 @@ class Stage:
             metadata_names=list(comparison.metadata_names or version.dataset.metadata_names),
         )
         # Out and back in, because positions and keys must be unique after each row.
-        changes = version.changes.all()
-        Segment.objects.filter(pk__in=changes.values("segment")).update(dataset=version.shelf)
-        own = changes.filter(segment=OuterRef("pk"))
-        Segment.objects.filter(pk__in=changes.exclude(kind=Kind.REMOVED).values("segment")).update(
-            dataset=version.dataset,
-            position=Subquery(own.values("new_position")),
-            key=Subquery(own.values("new_key")),
-            metadata=Subquery(own.values("metadata")),
-        )
+        changed = version.changes.values("segment")
+        Segment.objects.filter(pk__in=changed).update(dataset=version.shelf)
+        with connection.cursor() as cursor:
+            cursor.execute(PUT_BACK, [version.dataset_id, version.pk, Kind.REMOVED.value])
         version.is_visible = True
         version.save()
 

@@ -71,7 +71,7 @@ def import_dictionary(
     except BaseException:
         _erase(dictionary)
         raise
-    message = gettext_noop("Imported the dictionary %(name)s.")
+    message = gettext_noop("Imported the dictionary %(name)s")
     audit.record(by, "glossary.import", message, name=dictionary.name)
     return Imported(dictionary, len(entries), lines - len(entries))
 
@@ -80,7 +80,7 @@ def delete_dictionary(by: Actor, dictionary: Dictionary) -> None:
     """Remove the entries that an import added. Those that were edited since are not its own."""
     require_role(by, Role.COORDINATOR)
     save_changes(dictionary, {"is_visible": False})
-    message = gettext_noop("Deleted the dictionary %(name)s.")
+    message = gettext_noop("Deleted the dictionary %(name)s")
     audit.record(by, "glossary.delete", message, name=dictionary.name)
     _erase(dictionary)
 

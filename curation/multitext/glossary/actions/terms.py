@@ -71,7 +71,7 @@ def import_terms(by: Actor, table: Table, pair: Pair = ANY_PAIR) -> int:
                     added += propose_term(by, **values)[1]
             except ValidationError as error:
                 raise RefusalError(f"Line {line}: {' '.join(error.messages)}") from error
-        audit.record(by, "glossary.terms", gettext_noop("Imported terms: %(count)s."), count=added)
+        audit.record(by, "glossary.terms", gettext_noop("Imported terms: %(count)s"), count=added)
     return added
 
 

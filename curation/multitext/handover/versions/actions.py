@@ -36,7 +36,7 @@ def import_version(
             version.event = audit.record(
                 by,
                 "dataset.version",
-                gettext_noop("Imported version %(number)s of the dataset %(dataset)s."),
+                gettext_noop("Imported version %(number)s of the dataset %(dataset)s"),
                 dataset=version.dataset.slug,
                 number=version.number,
                 keeps_work=keep_work,
