@@ -8,6 +8,7 @@ import pytest
 import sacrebleu
 from click.testing import CliRunner
 
+from multitext.engines.evaluation import evaluate
 from multitext.engines.recipes import recipe_named, recipe_names
 from multitext.site.cli import main
 from tests.engines import HELD_OUT, bitext
@@ -55,6 +56,10 @@ def test_a_model_is_trained_used_and_scored_as_sacrebleu_scores_it(tmp_path):
     assert "holds a model already" in attempt(f"{TRAIN} --recipe dictionary").stderr
     backwards = "translate model --source qab_Grek --target qaa_Latn --input test.t --output -"
     assert "not from qab_Grek to qaa_Latn" in attempt(backwards).stderr
+
+
+def test_an_output_that_is_mostly_wrong_still_gets_intervals():
+    assert evaluate(["a b c d", "", "x"], ["a b c d", "e f", "g"]).intervals["bleu"] > 0
 
 
 def test_a_real_difference_is_significant():

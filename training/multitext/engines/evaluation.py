@@ -106,8 +106,27 @@ class Tally:
         }
 
 
+class _PlainFloats(Metric):
+    """sacreBLEU's bootstrap fails on a poor output: it mixes NumPy's scores with plain zeros."""
+
+    def _compute_score_from_stats(self, stats: list[Any]) -> Any:
+        found = super()._compute_score_from_stats(stats)  # type: ignore[safe-super]
+        found.score = float(found.score)
+        return found
+
+
+class _Bleu(_PlainFloats, BLEU): ...
+
+
+class _Chrf(_PlainFloats, CHRF): ...
+
+
+class _Ter(_PlainFloats, TER): ...
+
+
 def _metrics() -> dict[str, Metric]:
-    return {"bleu": BLEU(tokenize="intl", force=True), "chrf++": CHRF(word_order=2), "ter": TER()}
+    bleu = _Bleu(tokenize="intl", force=True)
+    return {"bleu": bleu, "chrf++": _Chrf(word_order=2), "ter": _Ter()}
 
 
 def _check_lengths(name: str, lines: Sequence[str], references: Sequence[str]) -> None:

@@ -17,6 +17,10 @@ class Direction(NamedTuple):
     def __str__(self) -> str:
         return f"{self.source} to {self.target}"
 
+    @property
+    def backwards(self) -> "Direction":
+        return Direction(self.target, self.source)
+
 
 @dataclass(frozen=True)
 class Bitext:
@@ -34,6 +38,11 @@ class Bitext:
     @property
     def targets(self) -> list[str]:
         return [target for _, target in self.pairs]
+
+    @property
+    def backwards(self) -> "Bitext":
+        pairs = [(target, source) for source, target in self.pairs]
+        return Bitext(self.name, self.direction.backwards, pairs, self.repeats)
 
     @property
     def checksum(self) -> str:
@@ -70,6 +79,9 @@ class Material:
     @property
     def directions(self) -> list[Direction]:
         return list(dict.fromkeys(each.direction for each in self.dev if each.pairs))
+
+    def dev_pairs(self, direction: Direction) -> list[Pair]:
+        return [pair for each in self.dev if each.direction == direction for pair in each.pairs]
 
 
 def _checksum(texts: Iterable[str]) -> str:

@@ -8,6 +8,8 @@ from typing import Any
 from multitext.engines.interface import Engine, Settings
 from multitext.errors import RefusalError
 
+EXTRA = ("torch", "sentencepiece", "safetensors", "ctranslate2")
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -23,7 +25,7 @@ class Kind:
 
     @property
     def is_installed(self) -> bool:
-        return not self.is_neural or find_spec("torch") is not None
+        return not self.is_neural or all(map(find_spec, EXTRA))
 
     @property
     def engine(self) -> type[Engine[Any]]:
@@ -36,4 +38,7 @@ class Kind:
 KINDS = {
     "dictionary": Kind("statistical.dictionary:WordByWord", "statistical.settings:WordSettings"),
     "phrase-based": Kind("statistical.engine:PhraseBased", "statistical.settings:PhraseSettings"),
+    "transformer": Kind(
+        "transformer.engine:Transformer", "transformer.settings:TransformerSettings", is_neural=True
+    ),
 }

@@ -1,5 +1,6 @@
 """Train a model of any kind into a folder."""
 
+import os
 import shutil
 from importlib.metadata import version
 from pathlib import Path
@@ -35,13 +36,22 @@ def train_model(recipe: Recipe, material: Material, folder: Path, run: Run) -> M
     run.report(Report("Scoring the saved model on the dev data.", 0.97))
     engine, scores = kind.load(settings, files), []
     for direction in material.directions:
-        pairs = [p for each in material.dev if each.direction == direction for p in each.pairs]
-        sources, references = zip(*pairs, strict=True)
+        sources, references = zip(*material.dev_pairs(direction), strict=True)
         scores.append(Result(direction, evaluate(engine.translate(sources, direction), references)))
     recipe = msgspec.structs.replace(recipe, seed=run.seed)
     manifest = Manifest(multitext=version("multitext"), recipe=recipe, data=data, scores=scores)
     (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
     return Model(manifest, engine)
+
+
+def is_assistant() -> bool:
+    """Whether `torchrun` started this process beside a first one, which writes the model."""
+    return "TORCHELASTIC_RUN_ID" in os.environ and os.environ["RANK"] != "0"
+
+
+def assist(recipe: Recipe, material: Material, run: Run) -> None:
+    if recipe.kind.is_neural:
+        recipe.kind.engine.train(recipe.engine_settings(), material, run)
 
 
 def _claim(checkpoints: Path, plan: bytes) -> None:

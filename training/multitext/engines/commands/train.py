@@ -15,11 +15,15 @@ from multitext.engines.commands.files import FILE, FOLDER, bitext_of, encoding_o
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Bitext, Direction, Material, Monotext
 from multitext.engines.recipes import Recipe, parse_recipe, recipe_named, recipe_names
-from multitext.engines.training import train_model
+from multitext.engines.training import assist, is_assistant, train_model
 from multitext.languages.codes import parse_code
 
 Files = Sequence[tuple[Path, Path]]
 pairs_option = partial(click.option, type=(FILE, FILE), multiple=True, metavar="SOURCE TARGET")
+OtherFiles = Sequence[tuple[str, str, Path, Path]]
+others_option = partial(
+    click.option, type=(str, str, FILE, FILE), multiple=True, metavar="LANG LANG SOURCE TARGET"
+)
 
 
 @click.command()
@@ -30,6 +34,9 @@ pairs_option = partial(click.option, type=(FILE, FILE), multiple=True, metavar="
 @pairs_option("--train", required=True, help="Given twice, a pair of files counts twice.")
 @pairs_option("--dev", required=True, help="For tuning and stopping.")
 @pairs_option("--dictionary", help="A word list.")
+@others_option("--also-train", help="Pairs in another direction, for a neural model.")
+@others_option("--also-dev", help="The model translates in each direction that has dev data.")
+@click.option("--both-ways", is_flag=True, help="Use every pair of files backwards too.")
 @click.option("--mono", type=FILE, multiple=True, help="More text in the target language.")
 @click.option("--max-minutes", type=click.FloatRange(0, min_open=True), default=math.inf)
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="In place of the recipe's.")
@@ -42,6 +49,9 @@ def train(
     train: Files,
     dev: Files,
     dictionary: Files,
+    also_train: OtherFiles,
+    also_dev: OtherFiles,
+    both_ways: bool,
     mono: Sequence[Path],
     max_minutes: float,
     seed: int | None,
@@ -51,13 +61,18 @@ def train(
     deadline = time.monotonic() + 60 * max_minutes
     checked, direction = _recipe(recipe), Direction(parse_code(source), parse_code(target))
 
-    def read(files: Files) -> list[Bitext]:
-        counted = Counter(files).items()
-        return [replace(bitext_of(each, direction, encoding), repeats=n) for each, n in counted]
+    def read(files: Files, others: OtherFiles = ()) -> list[Bitext]:
+        counted = Counter((each, direction) for each in files)
+        counted.update((each[2:], Direction(*map(parse_code, each[:2]))) for each in others)
+        found = [replace(bitext_of(*each, encoding), repeats=n) for each, n in counted.items()]
+        return found + [each.backwards for each in found if both_ways]
 
     texts = [Monotext(path.name, direction.target, lines_of(path, encoding)) for path in mono]
-    material = Material(read(train), read(dev), texts, read(dictionary))
+    material = Material(read(train, also_train), read(dev, also_dev), texts, read(dictionary))
     run = Run(output / "checkpoints", checked.seed if seed is None else seed, deadline, _show)
+    if is_assistant():
+        assist(checked, material, run)
+        return
     model = train_model(checked, material, output, run)
     shutil.rmtree(run.checkpoints)
     for result in model.manifest.scores:

@@ -1,0 +1,111 @@
+"""Teach a new network from the material: its vocabulary, then each stage of the recipe."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from statistics import fmean
+from typing import TypeVar
+
+import msgspec
+import torch
+
+from multitext.engines.evaluation import quick_scores
+from multitext.engines.interface import SAMPLES_SHOWN, Run
+from multitext.engines.material import Direction, Material
+from multitext.engines.neural.batches import Epochs, Lesson
+from multitext.engines.neural.checkpoints import whole
+from multitext.engines.neural.hardware import Team, join_team, refusing_without_memory
+from multitext.engines.neural.lessons import lessons_of
+from multitext.engines.neural.lines import Translator
+from multitext.engines.neural.loop import Trainer
+from multitext.engines.neural.search import Searchable, beam_search
+from multitext.engines.neural.settings import DataSettings
+from multitext.engines.neural.vocabulary import FILE, SYNTHETIC, Vocabulary, prefix_of
+
+N = TypeVar("N", bound=Searchable)
+BACK_TRANSLATED_AT_ONCE = 4000
+
+
+def teach(
+    build: Callable[[int], N], settings: DataSettings, material: Material, run: Run
+) -> tuple[N, Vocabulary]:
+    """`build` makes a network for a vocabulary's size."""
+    first = lessons_of(material, settings, both_ways=bool(settings.both_directions_steps))
+    with join_team() as team, refusing_without_memory():
+        vocabulary = Vocabulary(_once(FILE, lambda: _vocabulary(first, settings), run, team))
+        torch.manual_seed(run.seed)
+        network = build(len(vocabulary.pieces))
+        trainer = Trainer(network, settings, run, team)
+        translate = Translator(settings, vocabulary, partial(beam_search, network))
+        validate = partial(score, translate, material, settings.validation_sentences)
+        trainer.report(
+            f"{sum(p.numel() for p in network.parameters()):,} weights, on {team.size} "
+            f"{team.device.type.upper()}, in {'bf16' if trainer.uses_bf16 else 'fp32'}."
+        )
+
+        def learn(lessons: Sequence[Lesson], until: int) -> None:
+            epochs = Epochs(lessons, vocabulary, settings)
+            trainer.report(f"{epochs.pairs:,} pairs, and {epochs.too_long:,} left out as too long.")
+            trainer.learn(epochs, validate, until)
+
+        if trainer.progress.step < settings.both_directions_steps:
+            learn(first, settings.both_directions_steps)
+        if not (trainer.progress.step and trainer.is_late):
+            lessons = lessons_of(material, settings)
+            if settings.back_translations:
+                make = partial(_back_translate, translate, material, trainer)
+                made = _once("back-translations.json", make, run, team)
+                lessons += msgspec.json.decode(made, type=list[Lesson])
+            learn(lessons, settings.steps)
+        trainer.keep_best(validate)
+        team.wait()
+    return network.eval(), vocabulary
+
+
+def score(
+    translate: Callable[[Sequence[str], Direction], list[str]], material: Material, sentences: int
+) -> tuple[Mapping[str, float], Sequence[str]]:
+    """The mean scores over the directions, and the first translations."""
+    scores, outputs = [], []
+    for direction in material.directions:
+        sources, references = zip(*material.dev_pairs(direction)[:sentences], strict=True)
+        outputs.append(translate(sources, direction))
+        scores.append(quick_scores(outputs[-1], references))
+    means = {name: fmean(each[name] for each in scores) for name in scores[0]}
+    return means, outputs[0][:SAMPLES_SHOWN]
+
+
+def _once(name: str, make: Callable[[], bytes], run: Run, team: Team) -> bytes:
+    """What the first process makes is kept for the others, and for a resumed run."""
+    path = run.checkpoints / name
+    if team.leads and not path.exists():
+        with whole(path) as unfinished:
+            unfinished.write_bytes(make())
+        run.checkpointed()
+    team.wait()
+    return path.read_bytes()
+
+
+def _vocabulary(lessons: Sequence[Lesson], settings: DataSettings) -> bytes:
+    lines = (text for each in lessons for pair in each.pairs for text in pair)
+    tags = [SYNTHETIC, *(tag for each in lessons for tag in each.tags)]
+    return Vocabulary.learn(lines, tags, settings.vocabulary).model
+
+
+def _back_translate(translate: Translator, material: Material, trainer: Trainer) -> bytes:
+    settings, lessons = translate.settings, []
+    trainer.network.eval()
+    for direction in material.directions:
+        texts = [each for each in material.mono if each.language == direction.target]
+        lines = list(dict.fromkeys(line for each in texts for line in each.lines if line.strip()))
+        random.Random(trainer.run.seed).shuffle(lines)  # noqa: S311
+        del lines[settings.back_translations :]
+        trainer.report(f"Back-translating {len(lines):,} lines, for {direction}.")
+        tags = [SYNTHETIC, *prefix_of(settings.prefix, direction)]
+        for at in range(0, len(lines), BACK_TRANSLATED_AT_ONCE):
+            if trainer.run.seconds_left > 0:
+                targets = lines[at : at + BACK_TRANSLATED_AT_ONCE]
+                with trainer.autocast():
+                    pairs = zip(translate(targets, direction.backwards), targets, strict=True)
+                lessons.append(Lesson(tags, [pair for pair in pairs if pair[0]]))
+    return msgspec.json.encode(lessons)

@@ -1,0 +1,46 @@
+"""What a recipe makes of the material."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from random import Random
+
+from multitext.corpus.augmenting.augment import VARIANTS, Operation
+from multitext.engines.material import Bitext, Direction, Material
+from multitext.engines.neural.batches import Lesson
+from multitext.engines.neural.settings import DataSettings
+from multitext.engines.neural.vocabulary import prefix_of
+from multitext.errors import RefusalError
+
+
+def lessons_of(material: Material, settings: DataSettings, both_ways: bool = False) -> list[Lesson]:
+    bitexts = [*material.train]
+    bitexts += [
+        replace(each, repeats=each.repeats * settings.lexicon_repeats)
+        for each in material.dictionaries
+    ]
+    if both_ways:
+        given = {each.direction for each in bitexts}
+        bitexts += [back for each in bitexts if (back := each.backwards).direction not in given]
+    bitexts += [
+        _varied(each, VARIANTS[Operation(name)], Random(name), settings.variant_share)  # noqa: S311
+        for each in bitexts
+        for name in settings.variants
+    ]
+    if settings.autoencode:
+        bitexts += [
+            Bitext(each.name, Direction(each.language, each.language), _copies(each.lines))
+            for each in material.mono
+        ]
+    if settings.prefix == "none" and len({each.direction.target for each in bitexts}) > 1:
+        raise RefusalError("With several target languages, the recipe needs a prefix.")
+    return [Lesson(prefix_of(settings.prefix, b.direction), b.pairs, b.repeats) for b in bitexts]
+
+
+def _varied(bitext: Bitext, vary: Callable[[str], str], chance: Random, share: float) -> Bitext:
+    chosen = (pair for pair in bitext.pairs if chance.random() < share)
+    pairs = [(new, t) for s, t in chosen if (new := vary(s)) != s and new.strip()]
+    return replace(bitext, pairs=pairs)
+
+
+def _copies(lines: Iterable[str]) -> list[tuple[str, str]]:
+    return [(line, line) for line in lines if line.strip()]

@@ -1,0 +1,1 @@
+"""An encoder-decoder Transformer, trained by PyTorch and served by CTranslate2."""
