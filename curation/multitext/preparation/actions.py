@@ -76,8 +76,8 @@ def _show(by: Actor, bench: Bench) -> None:
     run.save()
     for output in bench.outputs:
         output.show(run.provenance)
-    used = {each.dataset.pk for each in (*bench.inputs, *bench.outputs) if each.dataset}
-    for dataset in Dataset.objects.filter(pk__in=used):
+    used = [each.dataset for each in bench.inputs] + [each.dataset for each in bench.outputs]
+    for dataset in Dataset.objects.filter(pk__in=[each.pk for each in used if each]):
         RunLink.objects.create(run=run, dataset=dataset)
     message = gettext_noop("Ran the tool %(tool)s on the dataset %(dataset)s.")
     audit.record(by, "dataset.tool", message, tool=run.tool, dataset=bench.dataset.slug, run=run.pk)

@@ -27,14 +27,14 @@ class Options(forms.Form):
     def __init__(self, dataset: Dataset, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files)
         self.dataset = dataset
-        self.languages = [column.language for column in dataset.columns.all()]
-        labelled = [(code, f"{name_of(code, get_language())} · {code}") for code in self.languages]
+        self.codes = [column.language for column in dataset.columns.all()]
+        labelled = [(code, f"{name_of(code, get_language())} · {code}") for code in self.codes]
         for name, field in self.fields.items():
             if isinstance(field, fields.Language):
                 self.offer(name, labelled)
             elif isinstance(field, fields.Languages):
                 self.offer(name, labelled)
-                field.initial = self.languages
+                field.initial = self.codes
             elif isinstance(field, fields.OtherDataset | fields.OtherDatasets):
                 self.offer(name, self._related())
         self.prepare()
@@ -80,7 +80,7 @@ class Options(forms.Form):
         return self.cleaned_data
 
     def _related(self) -> list[tuple[str, str]]:
-        sharing = visible_columns().filter(language__in=self.languages).values("dataset")
+        sharing = visible_columns().filter(language__in=self.codes).values("dataset")
         others = datasets().filter(pk__in=sharing).exclude(pk=self.dataset.pk)
         return [
             (slug, slug) for slug in others.prefetch_related(None).values_list("slug", flat=True)

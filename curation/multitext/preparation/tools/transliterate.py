@@ -41,7 +41,7 @@ class Form(Making):
         """Suggest a table for a script other than Latin, which most readers need least."""
         self.offer("table", ((name, name) for name in included()))
         tables = {Transliterating(name).rules().source: name for name in included()}
-        for language in reversed(self.languages):
+        for language in reversed(self.codes):
             if (script := script_of(language)) in tables and script != "Latn":
                 self.fields["language"].initial = language
                 self.fields["table"].initial = tables[script]
@@ -49,7 +49,7 @@ class Form(Making):
     def check(self, **options: Any) -> None:
         if not (options["table"] or options["rules"]):
             raise RefusalError(_("Choose a table, or give your own."))
-        transliterate(Table(self.languages, []), _chosen(**options))
+        transliterate(Table(self.codes, []), _chosen(**options))
 
 
 def _chosen(table: str, rules: str, language: str, target: str, **others: Any) -> Transliterating:

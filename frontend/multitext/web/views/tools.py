@@ -1,7 +1,7 @@
 from django import forms
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from multitext.datasets.queries import dataset_named
 from multitext.errors import NotFoundError
@@ -12,7 +12,7 @@ from multitext.preparation.actions import start_run
 from multitext.preparation.models import RunNote
 from multitext.preparation.registry import TOOLS, tool_named
 from multitext.web.views.jobs import follow
-from multitext.web.views.shortcuts import coordinators, page_of
+from multitext.web.views.shortcuts import coordinators, form_page, page_of
 
 
 class Query(forms.Form):
@@ -33,7 +33,7 @@ def overview(request: HttpRequest, member: Member, dataset: str) -> HttpResponse
     return render(request, "web/tools/overview.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @coordinators
 def start(request: HttpRequest, member: Member, dataset: str, tool: str) -> HttpResponse:
     found, chosen = dataset_named(dataset), tool_named(tool)
