@@ -56,6 +56,7 @@ def test_a_saved_recipe_cleans_the_same_way_again(use):
     again = use("clean", "raw", recipe=first.recipe, slug="again")
     assert (texts_in("again"), notes_in(again)) == (texts_in("first"), notes_in(first))
     assert dataset_named("again").provenance["recipe"] == first.recipe
+    assert "steps" not in again.options
 
 
 def test_a_faulty_recipe_is_named(attempt):
@@ -155,6 +156,7 @@ def test_a_transliteration_is_machine_made_and_can_follow_an_edited_table(use):
     assert (texts_in("usual")[0][2], texts_in("ours")[0][2]) == ("ji", "djߌ")
     assert origins_in("usual")["nqo_Latn"] == "machine"
     assert notes_in(run) == [("raw", "1", "doubtful", "unmapped")]
+    assert (run.options["table"], run.inputs[1]["name"]) == ("", "your table")
 
 
 def test_a_transliteration_added_to_its_dataset_is_offered_to_translators(use, campaign, client):

@@ -58,7 +58,7 @@ def test_dropped_segments_are_shown_as_text_filtered_and_downloaded(browser):
 def test_a_recipe_is_downloaded_uploaded_and_run_again(browser):
     first = submit(browser, "clean", steps=["empty"]).context["run"]
     recipe = SimpleUploadedFile(
-        "r.toml", saved(browser.get(f"/orgs/nko/tool-runs/{first.pk}/recipe/"))
+        "r.toml", saved(browser.get(f"/orgs/nko/datasets/tool-runs/{first.pk}/recipe/"))
     )
     submit(browser, "clean", recipe_file=recipe, slug="again")
     assert texts_in("again") == texts_in("raw-clean") == texts_in("raw")[:3]
@@ -92,7 +92,7 @@ def test_statistics_are_a_stored_page_with_a_language_at_a_time(browser):
 def test_a_word_map_shows_the_nearest_words(use, browser):
     store("lines", eng_Latn=unlike(12))
     run = use("vectors", "lines", words="so", min_count=1, epochs=1, map_words=10, neighbours=3)
-    page = browser.get(f"/orgs/nko/tool-runs/{run.pk}/").text
+    page = browser.get(f"/orgs/nko/datasets/tool-runs/{run.pk}/").text
     assert page.count('class="plot"') == 2
     assert run.report["vectors"]["neighbourhoods"][0]["nearest"][0][0] in page
 

@@ -58,10 +58,15 @@ class Form(Making):
         fields.check_order(options["min_words"], options["max_words"])
         fields.check_order(options["min_ratio"], options["max_ratio"])
 
+    def clean(self) -> dict[str, Any]:
+        """The record must not name steps that a recipe has replaced."""
+        options = super().clean()
+        if options.get("recipe") and not self.errors:
+            return {name: options[name] for name in ("languages", "recipe", "slug")}
+        return options
 
-def run(
-    bench: Bench, slug: str, languages: list[str], steps: list[str], recipe: str, **options: Any
-) -> None:
+
+def run(bench: Bench, slug: str, languages: list[str], recipe: str, **options: Any) -> None:
     from multitext.corpus.cleaning.clean import clean
     from multitext.corpus.cleaning.recipes import Recipe
     from multitext.corpus.cleaning.steps import Knowledge
@@ -69,7 +74,7 @@ def run(
     ticked = (
         {"name": step} | {key: options[field] for key, field in SETTINGS.get(step, {}).items()}
         for step in STEPS
-        if step in steps
+        if step in options["steps"]
     )
     chosen = Recipe.from_toml(recipe) if recipe else Recipe.from_data(ticked)
     bench.run.recipe = chosen.as_toml()

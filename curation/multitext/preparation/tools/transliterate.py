@@ -46,6 +46,11 @@ class Form(Making):
                 self.fields["language"].initial = language
                 self.fields["table"].initial = tables[script]
 
+    def clean(self) -> dict[str, Any]:
+        """The record must not name a table that the user's own has replaced."""
+        options = super().clean()
+        return options | {"table": ""} if options.get("rules") else options
+
     def check(self, **options: Any) -> None:
         if not (options["table"] or options["rules"]):
             raise RefusalError(_("Choose a table, or give your own."))
