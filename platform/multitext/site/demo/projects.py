@@ -12,7 +12,7 @@ from multitext.site.demo import texts
 from multitext.site.demo.team import NKO, SOURCES, SPANISH
 from multitext.workflows.actions.projects import NewProjectSettings, create_project
 from multitext.workflows.actions.releases import withdraw
-from multitext.workflows.models import Assignment, Project
+from multitext.workflows.models import Assignment, PastHolder, Project
 from multitext.workflows.sync.exchange import sync
 from multitext.workflows.sync.messages import Action, ActionType
 
@@ -77,7 +77,9 @@ def raise_flag(member: Member) -> None:
 
 
 def free_leases() -> None:
+    """Without a trace, which would crowd each segment's history."""
     withdraw(OPERATOR, Assignment.objects.all())
+    PastHolder.objects.all().delete()
 
 
 def _table(languages: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:

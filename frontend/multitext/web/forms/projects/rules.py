@@ -17,7 +17,7 @@ EXPLANATIONS = {
     ),
     "correction": _(
         "Members correct a translation that the dataset already has, and a senior reviewer "
-        "checks a sample."
+        "makes spot checks."
     ),
     "peer": _(
         "Anyone translates, and two approvals accept a text. An edit starts the approvals again."
