@@ -21,10 +21,10 @@ from tests.campaign import TARGET, Campaign, table
 from tests.product import wait_for
 
 
-def run_waiting_jobs():
+def run_waiting_jobs(**conditions):
     """Do a worker's part in this process."""
     with all_organizations():
-        while job := claim_next():
+        while job := claim_next(**conditions):
             with scope(job.organization_id):
                 run(job)
 

@@ -73,10 +73,10 @@ def hand_on(job: Job, lane: str) -> None:
     _held(job).update(**_waiting_in(lane))
 
 
-def requeue(job: Job, lane: str) -> bool:
+def requeue(job: Job, lane: str, arguments: Mapping[str, object]) -> bool:
     """Let a job wait in a lane, unless it is running or done. Return whether it now does."""
     idle = Job.objects.filter(pk=job.pk).exclude(state__in=[JobState.RUNNING, JobState.DONE])
-    return bool(idle.update(**_waiting_in(lane), error="", finished_at=None))
+    return bool(idle.update(**_waiting_in(lane), arguments=arguments, error="", finished_at=None))
 
 
 def cancel(job: Job) -> bool:

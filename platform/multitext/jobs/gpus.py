@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.db import close_old_connections
 
 from multitext.jobs import runner
-from multitext.jobs.models import Lane
+from multitext.jobs.models import Job, JobState, Lane
 
 ANNOUNCEMENT = "gpu-worker"
 PRETEND = "cpu"
@@ -19,6 +19,10 @@ logger = logging.getLogger("multitext.jobs")
 
 def has_gpu_worker() -> bool:
     return bool(cache.get(ANNOUNCEMENT))
+
+
+def lacks_a_worker(job: Job) -> bool:
+    return (job.state, job.lane) == (JobState.WAITING, Lane.GPU) and not has_gpu_worker()
 
 
 def announce() -> None:

@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from multitext.web.views import experiments
+
+pages = [
+    path("", experiments.overview, name="experiments"),
+    path("new/", experiments.new, name="new_experiment"),
+    path("comparisons/", experiments.compare, name="compare_experiments"),
+    path("comparisons/<int:comparison>/", experiments.comparison, name="comparison"),
+    path("runs/<slug:experiment>/", experiments.detail, name="experiment"),
+    path("runs/<slug:experiment>/cancel/", experiments.cancel, name="cancel_experiment"),
+    path("runs/<slug:experiment>/resume/", experiments.resume, name="resume_experiment"),
+    path("runs/<slug:experiment>/delete/", experiments.delete, name="delete_experiment"),
+    path("runs/<slug:experiment>/model/", experiments.download, name="download_model"),
+]
+
+urlpatterns = [path("orgs/<slug:org>/models/", include(pages))]

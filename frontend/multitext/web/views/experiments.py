@@ -1,0 +1,121 @@
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from multitext.corpus.plots.curves import curve
+from multitext.experiments import actions, queries
+from multitext.experiments.corpora import corpora
+from multitext.experiments.models import Experiment
+from multitext.experiments.plans import recipe_text
+from multitext.jobs.gpus import has_gpu_worker, lacks_a_worker
+from multitext.organizations.models import Member
+from multitext.organizations.refusals import refusals_shown_in
+from multitext.web.forms.experiments import ExperimentForm, SentenceForm
+from multitext.web.templatetags.experiments import METRICS
+from multitext.web.views.jobs import follow
+from multitext.web.views.shortcuts import coordinators, form_page, page_of, telling_refusals
+
+LOG_LINES = 200
+
+
+@require_safe
+@coordinators
+def overview(request: HttpRequest, member: Member) -> HttpResponse:
+    page = page_of(request, queries.experiments().defer("job__log"))
+    return render(request, "web/experiments/overview.html", {"member": member, "page": page})
+
+
+@form_page
+@coordinators
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    like = queries.experiment_named(slug).plan if (slug := request.GET.get("like")) else None
+    form = ExperimentForm(request.POST or None, corpora(), like=like, has_gpu=has_gpu_worker())
+    if form.is_valid():
+        with refusals_shown_in(form):
+            asked = {"slug": form.cleaned_data["slug"], "gpu": form.cleaned_data.get("gpu", False)}
+            return redirect(actions.page_of(actions.start_experiment(member, form.plan(), **asked)))
+    return render(request, "web/experiments/new.html", {"member": member, "form": form})
+
+
+@form_page
+@coordinators
+def detail(request: HttpRequest, member: Member, experiment: str) -> HttpResponse:
+    found = queries.experiment_named(experiment)
+    number = request.GET.get("tried", "")[:18]
+    trial = queries.trial_of(found, int(number)) if number.isdecimal() else None
+    tried = trial.arguments if trial else None
+    initial = tried and {"text": tried["text"], "direction": "{source} {target}".format(**tried)}
+    form = SentenceForm(request.POST or None, found.plan, initial)
+    if form.is_valid():
+        with refusals_shown_in(form):
+            return follow(member, actions.start_translation(member, found, **form.cleaned_data))
+    context = {
+        "member": member,
+        "experiment": found,
+        "job": found.job,
+        "form": form,
+        "trial": trial,
+        "curves": _curves(found),
+        "log": "\n".join(found.job.log.splitlines()[-LOG_LINES:]),
+        "recipe": recipe_text(found.plan.recipe),
+        "lacks_a_worker": lacks_a_worker(found.job),
+    }
+    return render(request, "web/experiments/experiment.html", context)
+
+
+@require_POST
+@coordinators
+def cancel(request: HttpRequest, member: Member, experiment: str) -> HttpResponse:
+    found = queries.experiment_named(experiment)
+    actions.cancel_experiment(member, found)
+    return redirect(actions.page_of(found))
+
+
+@require_POST
+@coordinators
+def resume(request: HttpRequest, member: Member, experiment: str) -> HttpResponse:
+    found = queries.experiment_named(experiment)
+    with telling_refusals(request):
+        actions.resume_experiment(member, found, gpu=False if "cpu" in request.POST else None)
+    return redirect(actions.page_of(found))
+
+
+@require_POST
+@coordinators
+def delete(request: HttpRequest, member: Member, experiment: str) -> HttpResponse:
+    actions.delete_experiment(member, queries.experiment_named(experiment))
+    return redirect("web:experiments", member.organization.slug)
+
+
+@require_safe
+@coordinators
+def download(request: HttpRequest, member: Member, experiment: str) -> FileResponse:
+    return queries.download_of(queries.experiment_named(experiment))
+
+
+@require_POST
+@coordinators
+def compare(request: HttpRequest, member: Member) -> HttpResponse:
+    """The oldest is the baseline."""
+    chosen = queries.experiments().filter(slug__in=request.POST.getlist("experiments"))
+    with telling_refusals(request):
+        return follow(member, actions.start_comparison(member, list(chosen.order_by("pk"))))
+    return redirect("web:experiments", member.organization.slug)
+
+
+@require_safe
+@coordinators
+def comparison(request: HttpRequest, member: Member, comparison: int) -> HttpResponse:
+    context = {"member": member, **queries.comparison_numbered(comparison).result}
+    return render(request, "web/experiments/comparison.html", context)
+
+
+def _curves(experiment: Experiment) -> list[tuple[str, float, str]]:
+    found = queries.curves_of(experiment)
+    titles = {"loss": _("Loss"), **METRICS, "length_ratio": _("Length ratio")}
+    return [
+        (title, found[name][-1][1], curve(title, found[name]))
+        for name, title in titles.items()
+        if name in found
+    ]

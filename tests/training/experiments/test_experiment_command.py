@@ -1,0 +1,66 @@
+import json
+import shlex
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+from click.testing import CliRunner
+
+from multitext.jobs import runner
+from multitext.site.cli import following, main
+from tests.engines import HELD_OUT
+from tests.experiments import SOURCE, SPECK, TARGET, add_made_up
+from tests.jobs import run_waiting_jobs
+
+DATA = f"--direction {SOURCE} {TARGET} --train dataset:made-up"
+
+
+@pytest.fixture
+def command(in_scope, monkeypatch, tmp_path):
+    """A child process could not see the test's transaction, so the jobs run in this one."""
+    add_made_up()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(runner, "start", lambda **conditions: None)
+    monkeypatch.setattr(
+        following.time, "sleep", lambda seconds: run_waiting_jobs(lane__in=["short", "long"])
+    )
+    return lambda line: CliRunner().invoke(main, ["experiment", *shlex.split(line)])
+
+
+def test_an_experiment_from_start_to_download(command, tmp_path):
+    assert "dataset:made-up" in command("corpora nko").stdout
+    first = command(f"start nko/one {DATA} --recipe dictionary")
+    assert "Taking a snapshot" in first.stderr
+    assert all(heading in first.stdout for heading in ("overlap", "length ratio", "unrelated"))
+    command(f"start nko/two {DATA} --train dataset:made-up --recipe dictionary --detach")
+    assert "cancelled" in command("cancel nko/two").stderr
+    assert command("resume nko/two").exit_code == 0
+    assert json.loads(command("show nko/two --json").stdout)["counts"][0]["repeats"] == 2
+    assert "(p = " in command("compare nko one two").stdout
+    assert command(f"translate nko/one '{HELD_OUT.sources[0]}'").stdout.strip()
+    command("download nko/one --output one.zip")
+    assert "model.json" in ZipFile(tmp_path / "one.zip").namelist()
+    command("delete nko/one")
+    assert [each["name"] for each in json.loads(command("list nko --json").stdout)] == ["two"]
+
+
+def test_it_does_not_wait_for_a_gpu_worker_that_is_not_there(command, tmp_path):
+    (tmp_path / "speck.toml").write_text(SPECK)
+    done = command(f"start nko/one {DATA} --recipe speck.toml --gpu")
+    assert done.exit_code == 1
+    assert "No GPU worker is running" in done.stderr
+
+
+def test_the_web_process_loads_no_engine():
+    code = """
+import sys, django
+django.setup()
+import multitext.web.views.experiments, multitext.experiments.api.views
+from multitext.experiments import checking, plans
+for recipe in plans.recipes():
+    checking.check_recipe(recipe, gpu=recipe.kind.is_neural)
+print(*{"torch", "ctranslate2", "sentencepiece", "multitext.engines.model"} & set(sys.modules))
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == []

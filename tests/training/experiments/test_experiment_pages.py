@@ -1,0 +1,82 @@
+import pytest
+
+from multitext.experiments.queries import experiment_named
+from multitext.jobs.gpus import announce
+from tests.experiments import SOURCE, SPECK, TARGET, add_made_up, trained
+from tests.jobs import run_waiting_jobs
+
+MODELS = "/orgs/nko/models/"
+RUN = MODELS + "runs/run/"
+ASKED = {
+    "slug": "run",
+    "sources": SOURCE,
+    "targets": TARGET,
+    "use:dataset:made-up": "train",
+    "recipe": "dictionary",
+    "max_minutes": 5,
+}
+
+
+@pytest.fixture(autouse=True)
+def signed_in(client, cast, in_scope):
+    add_made_up()
+    client.force_login(cast.coordinator.user)
+
+
+def through_its_job(client, path, data):
+    job_page = client.post(path, data).url
+    run_waiting_jobs()
+    return client.get(job_page, follow=True).text
+
+
+def test_pressing_train_gives_a_model_an_honest_score_and_a_page_to_try_it(client):
+    form = client.get(MODELS + "new/").context["form"]
+    assert form["recipe"].value() == "phrase-based"
+    usual = {field.name: field.value() for field in form if field.value()}
+    own = 'engine = "phrase-based"\nsettings = {tuning_rounds = 1, transliterate = false}'
+    page = client.post(MODELS + "new/", usual | {"slug": "run", "recipe_text": own}, follow=True)
+    assert "data-live" in page.text
+    run_waiting_jobs()
+    page = client.get(RUN).text
+    for shown in ("Unrelated text", "Length ratio", "<polyline", "Sample outputs", "held out"):
+        assert shown in page
+    assert "data-live" not in page
+    assert "Unrelated text" in client.get(MODELS).text
+
+    tried = through_its_job(client, RUN, {"direction": f"{SOURCE} {TARGET}", "text": "<b>"})
+    assert '<p class="note" dir="auto"><bdi lang="qab-Grek" dir="ltr">&lt;' in tried
+    assert "tuning_rounds = 1" in client.get(MODELS + "new/?like=run").text
+
+
+def test_runs_are_compared_side_by_side(client):
+    trained("one")
+    trained("two")
+    page = through_its_job(client, MODELS + "comparisons/", {"experiments": ["two", "one"]})
+    assert page.index("runs/one/") < page.index("Baseline") < page.index("runs/two/")
+    assert page.count("p = ") == 3
+    alone = client.post(MODELS + "comparisons/", {"experiments": "one"}, follow=True)
+    assert "Choose from 2 to 6 models" in alone.text
+
+
+def test_a_faulty_recipe_is_shown_with_its_fault(client):
+    page = client.post(MODELS + "new/", ASKED | {"recipe_text": "engine = 3"})
+    assert "The recipe custom has a fault" in page.text
+
+
+def test_without_a_gpu_worker_the_pages_say_so_and_offer_the_cpu(client, monkeypatch):
+    assert "No GPU worker is running" in client.get(MODELS + "new/").text
+    announce()
+    assert "Train on a GPU" in client.get(MODELS + "new/").text
+    client.post(MODELS + "new/", ASKED | {"recipe_text": SPECK, "gpu": "on", "both_ways": "on"})
+    run_waiting_jobs(lane="short")
+    assert "No GPU worker" not in client.get(RUN).text
+    assert len(experiment_named("run").plan.directions) == 2
+
+    monkeypatch.setattr("multitext.jobs.gpus.ANNOUNCEMENT", "lapsed")
+    assert "Train on the CPU" in client.get(RUN).text
+    client.post(RUN + "resume/", {"cpu": ""})
+    assert "Resume" in client.post(RUN + "cancel/", follow=True).text
+    client.post(RUN + "resume/")
+    job = experiment_named("run").job
+    assert (job.state, job.lane) == ("waiting", "long")
+    assert "runs/run/" not in client.post(RUN + "delete/", follow=True).text

@@ -1,0 +1,118 @@
+import pytest
+
+from multitext.datasets.actions import delete_dataset, import_dataset
+from multitext.errors import RefusalError
+from multitext.experiments.actions import start_experiment
+from multitext.experiments.queries import experiment_named
+from multitext.experiments.training.snapshots import take_snapshot
+from multitext.glossary.actions.dictionaries import import_dictionary
+from multitext.jobs.actions import claim_next
+from multitext.jobs.running import run
+from multitext.organizations.permissions import OPERATOR
+from multitext.releases.actions import create_release
+from tests import campaign
+from tests.areas.releases import TERMS
+from tests.engines import DIRECTION, bitext
+from tests.experiments import SOURCE, SPECK, TARGET, add_corpus, add_made_up, plan
+from tests.jobs import run_waiting_jobs
+
+pytestmark = pytest.mark.usefixtures("in_scope")
+
+DEV = ("The rain came early this year in the north.", "dev")
+TEST = ("Nobody had seen the river stand so high.", "test")
+OWN = ("Something else altogether.", "kept")
+SCORED = {"dev": ["dataset:dev"], "test": ["dataset:test"]}
+
+
+@pytest.fixture
+def scored():
+    add_corpus("dev", [DEV])
+    add_corpus("test", [TEST])
+
+
+def pairs(bitexts):
+    return [pair for each in bitexts for pair in each.pairs]
+
+
+def losses(counts):
+    return {(e["corpus"], e["use"]): (e["segments"], e["overlap"], e["evaluation"]) for e in counts}
+
+
+def test_what_overlaps_dev_or_test_on_either_side_is_left_out_and_counted(scored):
+    near = ("the rain came early this year in the North!!", "other")
+    add_corpus("made-up", [OWN, near, ("Other words.", "TEST"), ("Untranslated.", "")])
+    import_dataset(OPERATOR, "mono", campaign.table(**{TARGET: ["test", "more"]}))
+    snapshot, counts = take_snapshot(plan(mono=["dataset:mono"], **SCORED))
+    assert pairs(snapshot.material.train) == [OWN]
+    assert snapshot.material.mono[0].lines == ["more"]
+    assert losses(counts)["dataset:made-up", "train"] == (1, 2, 0)
+    assert losses(counts)["dataset:mono", "mono"] == (1, 1, 0)
+
+
+def test_an_evaluation_set_stays_out_of_training_and_so_do_copies_of_it(scored):
+    secret = ("A sentence of the benchmark.", "secret")
+    add_corpus("benchmark", [secret], is_evaluation=True)
+    add_corpus("made-up", [OWN, secret])
+    snapshot, counts = take_snapshot(plan(train=["dataset:made-up", "dataset:benchmark"], **SCORED))
+    assert pairs(snapshot.material.train) == [OWN]
+    assert losses(counts)["dataset:made-up", "train"] == (1, 0, 1)
+    assert losses(counts)["dataset:benchmark", "train"] == (0, 0, 1)
+
+
+def test_tuning_never_sees_a_test_segment():
+    add_corpus("dev", [DEV, TEST])
+    add_corpus("test", [TEST], is_evaluation=True)
+    add_corpus("made-up", [OWN])
+    snapshot, _ = take_snapshot(plan(**SCORED))
+    assert (pairs(snapshot.material.dev), pairs(snapshot.test)) == ([DEV], [TEST])
+
+
+def test_without_dev_and_test_data_the_same_segments_are_held_out_in_every_direction_and_run():
+    add_made_up()
+    one_way, counts = take_snapshot(plan())
+    both_ways, _ = take_snapshot(plan(SPECK, [DIRECTION, DIRECTION.backwards]))
+    forward, backward = both_ways.test
+    assert forward.pairs == backward.backwards.pairs == pairs(one_way.test)
+    parts = [set(pairs(e)) for e in (one_way.material.train, one_way.material.dev, one_way.test)]
+    assert sum(map(len, parts)) == len(set.union(*parts))
+    assert [(e["use"], e["segments"]) for e in counts if e["is_held_out"]] == [
+        ("dev", 9),
+        ("test", 10),
+    ]
+
+
+def test_a_machines_text_is_never_held_out_as_a_reference():
+    add_corpus("made-up", bitext(100, seed=0).pairs, origins={TARGET: "machine"})
+    with pytest.raises(RefusalError, match="No test segment is left from qaa_Latn"):
+        take_snapshot(plan())
+
+
+def test_a_project_gives_its_finished_texts_and_a_release_those_of_its_moment():
+    team = campaign.Campaign(segments=3)
+    team.team(awa=0, binta=3, cheick=3)
+
+    def finish(text):
+        for username in ("awa", "binta", "cheick"):
+            team.submit(by=username, text=text)
+
+    finish("ߞߋߟߋ߲߫")
+    create_release(OPERATOR, team.project, "v1", TERMS)
+    finish("ߝߌ߬ߟߊ߬")
+    team.submit(by="awa", text="ߛߓߊ߬")
+    for slug, (source, target) in {"dev": DEV, "test": TEST}.items():
+        import_dataset(OPERATOR, slug, campaign.table(eng_Latn=[source], nqo_Nkoo=[target]))
+    import_dictionary(OPERATOR, campaign.table(nqo_Nkoo=["ߖߌ"], eng_Latn=["water"]), ("", ""))
+    asked = {"train": ["project:seed", "release:seed/v1"], "dictionary": ["glossary"], **SCORED}
+    material = take_snapshot(plan(directions=[("eng_Latn", "nqo_Nkoo")], **asked))[0].material
+    assert [each.targets for each in material.train] == [["ߞߋߟߋ߲߫", "ߝߌ߬ߟߊ߬"], ["ߞߋߟߋ߲߫"]]
+    assert pairs(material.dictionaries) == [("water", "ߖߌ")]
+
+
+def test_training_needs_nothing_but_the_snapshot():
+    dataset = add_made_up()
+    start_experiment(OPERATOR, plan(), slug="run")
+    run(claim_next(lane="short"))
+    delete_dataset(OPERATOR, dataset)
+    run_waiting_jobs()
+    scores = experiment_named("run").scores
+    assert [(each["use"], each["source"]) for each in scores] == [("test", SOURCE), ("dev", SOURCE)]

@@ -1,0 +1,128 @@
+"""Start, steer and use experiments."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.text import slugify
+from django.utils.translation import gettext_noop
+
+from multitext.engines.material import Direction
+from multitext.errors import RefusalError
+from multitext.experiments import queries
+from multitext.experiments.checking import check_plan, check_recipe
+from multitext.experiments.models import COMPARE, FILES, TRAIN, TRANSLATE, Experiment
+from multitext.experiments.plans import Plan
+from multitext.jobs import actions as jobs
+from multitext.jobs.models import Job, Lane
+from multitext.jobs.running import start, wake_a_worker
+from multitext.organizations.audit import record
+from multitext.organizations.models import Organization, Role
+from multitext.organizations.permissions import Actor, require_role
+from multitext.organizations.scopes import current_organization_id
+
+MAX_UNFINISHED = 20
+MAX_COMPARED = 6
+MAX_SENTENCE = 1_000
+
+
+@transaction.atomic
+def start_experiment(by: Actor, plan: Plan, *, slug: str = "", gpu: bool = False) -> Experiment:
+    require_role(by, Role.COORDINATOR)
+    # The lock keeps two requests from taking the same name.
+    organization = Organization.objects.select_for_update(no_key=True).get(
+        pk=current_organization_id()
+    )
+    _check_room()
+    check_plan(plan, gpu=gpu)
+    taken = set(Experiment.objects.values_list("slug", flat=True))
+    stem = slugify(plan.recipe.name)[:50] or plan.recipe.engine
+    slug = slug or next(name for n in count(1) if (name := f"{stem}-{n}") not in taken)
+    if slug in taken:
+        raise RefusalError(f"There is already an experiment named {slug}.")
+    experiment = Experiment(slug=slug, asked=plan.as_json(), organization=organization)
+    experiment.clean_fields(exclude=["job"])
+    arguments = {"slug": slug, "lane": Lane.GPU if gpu else Lane.LONG}
+    experiment.job = start(by, f"Train {slug}", TRAIN, arguments, page=page_of(experiment))
+    experiment.save()
+    record(by, "experiment.start", gettext_noop("Started training %(name)s"), name=slug)
+    return experiment
+
+
+@transaction.atomic
+def cancel_experiment(by: Actor, experiment: Experiment) -> None:
+    """Its checkpoint stays. One that has ended is left as it is."""
+    require_role(by, Role.COORDINATOR)
+    if jobs.cancel(experiment.job):
+        message = gettext_noop("Cancelled training %(name)s")
+        record(by, "experiment.cancel", message, name=experiment.slug)
+    experiment.job.refresh_from_db()
+
+
+@transaction.atomic
+def resume_experiment(by: Actor, experiment: Experiment, *, gpu: bool | None = None) -> None:
+    """Go on after a cancellation or failure, or wait for another device.
+
+    One that is running or done is left as it is.
+    """
+    require_role(by, Role.COORDINATOR)
+    job = experiment.job
+    _check_room(job)
+    lane = job.arguments["lane"] if gpu is None else Lane.GPU if gpu else Lane.LONG
+    check_recipe(experiment.plan.recipe, gpu=lane == Lane.GPU)
+    first = lane if experiment.snapshot else Lane.SHORT
+    if jobs.requeue(job, first, {**job.arguments, "lane": lane}):
+        wake_a_worker(first)
+        message = gettext_noop("Resumed training %(name)s")
+        record(by, "experiment.resume", message, name=experiment.slug)
+    job.refresh_from_db()
+
+
+@transaction.atomic
+def delete_experiment(by: Actor, experiment: Experiment) -> None:
+    require_role(by, Role.COORDINATOR)
+    jobs.cancel(experiment.job)
+    experiment.refresh_from_db()  # from here on, its job stores nothing more
+    for file in filter(None, (getattr(experiment, name) for name in FILES)):
+        transaction.on_commit(partial(file.storage.delete, file.name))
+    message = gettext_noop("Deleted the model %(name)s")
+    record(by, "experiment.delete", message, name=experiment.slug)
+    experiment.delete()
+
+
+def start_translation(
+    by: Actor, experiment: Experiment, text: str, direction: Direction | None = None
+) -> Job:
+    require_role(by, Role.COORDINATOR)
+    queries.require_model(experiment)
+    directions = experiment.plan.directions
+    if direction and direction not in directions:
+        raise RefusalError(f"{experiment} translates from {', '.join(map(str, directions))}.")
+    if not 1 <= len(text.strip()) <= MAX_SENTENCE:
+        raise RefusalError(f"Give a sentence of up to {MAX_SENTENCE:,} characters.")
+    arguments = {"slug": experiment.slug, "text": " ".join(text.split())}
+    arguments |= (direction or directions[0])._asdict()
+    return start(by, f"Try {experiment} for {by}"[:200], TRANSLATE, arguments)
+
+
+def start_comparison(by: Actor, experiments: Sequence[Experiment]) -> Job:
+    """The first is the baseline."""
+    require_role(by, Role.COORDINATOR)
+    slugs = list(dict.fromkeys(each.slug for each in experiments))
+    if not 2 <= len(slugs) <= MAX_COMPARED:
+        raise RefusalError(f"Choose from 2 to {MAX_COMPARED} models to compare.")
+    for each in experiments:
+        queries.require_model(each)
+    return start(by, f"Compare models for {by}"[:200], COMPARE, {"slugs": slugs})
+
+
+def page_of(experiment: Experiment) -> str:
+    return reverse("web:experiment", args=[experiment.organization.slug, experiment.slug])
+
+
+def _check_room(apart_from: Job | None = None) -> None:
+    under_way = Experiment.objects.filter(job__finished_at=None).exclude(job=apart_from)
+    if under_way.count() >= MAX_UNFINISHED:
+        raise RefusalError(f"{MAX_UNFINISHED} experiments are under way. Wait, or cancel one.")

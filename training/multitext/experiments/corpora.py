@@ -1,0 +1,111 @@
+"""Everything in an organization that a model can learn from, behind one shape."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import permutations
+
+from multitext.datasets import queries as datasets
+from multitext.datasets.models import Column, Dataset
+from multitext.errors import RefusalError
+from multitext.formats.table import Row, Table
+from multitext.glossary.models import Status
+from multitext.glossary.queries import terms_seen_by
+from multitext.organizations.permissions import OPERATOR
+from multitext.releases import queries as releases
+from multitext.workflows import versions
+from multitext.workflows.models import Project
+from multitext.workflows.queries import projects
+
+GLOSSARY = "glossary"
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    languages: Sequence[str]
+    size: int
+    """It has at most so many segments."""
+    read: Callable[[Sequence[str]], Table]
+    """Gives a table with at least the given languages of its own."""
+    is_evaluation: bool = False
+    made_by_machine: frozenset[str] = frozenset()
+
+    def rows(self, languages: Sequence[str]) -> Iterator[Row]:
+        """Those with text in any of the languages, with a cell for each."""
+        table = self.read([each for each in languages if each in self.languages])
+        places = [table.columns.index(e) if e in table.columns else None for e in languages]
+        for row in table.rows:
+            texts = ["" if place is None else row.texts[place].strip() for place in places]
+            if any(texts):
+                yield Row(row.id, texts)
+
+
+def corpora() -> dict[str, Corpus]:
+    of_datasets = {each.pk: _of_dataset(each) for each in datasets.datasets()}
+    of_projects = {
+        each.pk: _of_project(each, of_datasets[each.dataset_id])
+        for each in projects().filter(dataset__in=list(of_datasets))
+    }
+    of_releases = [
+        replace(
+            of_projects[each.project_id],
+            name=f"release:{each.project.slug}/{each.name}",
+            languages=[*each.sources, each.project.target],
+            size=each.finished,
+            read=partial(releases.table_of, each),
+        )
+        for each in releases.releases().filter(project__in=list(of_projects)).defer("card")
+    ]
+    found = [*of_projects.values(), *of_releases, *of_datasets.values(), _of_glossary()]
+    return {each.name: each for each in found if each.size}
+
+
+def corpus_in(offered: dict[str, Corpus], name: str) -> Corpus:
+    if name not in offered:
+        raise RefusalError(
+            f"There is no corpus {name!r} with text. Name one as in dataset:seed, project:nko, "
+            f"release:nko/v1 or {GLOSSARY}."
+        )
+    return offered[name]
+
+
+def _of_dataset(dataset: Dataset) -> Corpus:
+    columns = list(dataset.columns.all())
+    return Corpus(
+        f"dataset:{dataset.slug}",
+        [each.language for each in columns],
+        dataset.segment_count,
+        lambda languages: datasets.table_of(dataset),
+        dataset.is_evaluation,
+        frozenset(each.language for each in columns if each.origin != Column.Origin.IMPORTED),
+    )
+
+
+def _of_project(project: Project, dataset: Corpus) -> Corpus:
+    """Its target is the final text, which an unfinished segment lacks."""
+    return replace(
+        dataset,
+        name=f"project:{project.slug}",
+        languages=list(dict.fromkeys([*dataset.languages, project.target])),
+        read=lambda languages: versions.table_of(project, with_sources=True),
+        made_by_machine=dataset.made_by_machine - {project.target},
+    )
+
+
+def _of_glossary() -> Corpus:
+    """The approved terms, and the entries of the dictionaries."""
+    terms = terms_seen_by(OPERATOR).filter(status=Status.APPROVED).order_by()
+
+    def read(languages: Sequence[str]) -> Table:
+        def rows() -> Iterator[Row]:
+            for source, target in permutations(languages, 2):
+                entries = terms.filter(source_language=source, target_language=target)
+                for pk, *pair in entries.order_by("pk").values_list("pk", "source", "target"):
+                    texts = dict(zip((source, target), pair, strict=True))
+                    yield Row(str(pk), [texts.get(each, "") for each in languages])
+
+        return Table(languages, rows())
+
+    pairs = terms.values_list("source_language", "target_language").distinct()
+    return Corpus(GLOSSARY, sorted({e for pair in pairs for e in pair}), terms.count(), read)

@@ -1,0 +1,67 @@
+"""What an experiment is asked to do."""
+
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from multitext.engines.material import Direction
+from multitext.engines.recipes import Recipe, parse_recipe, recipe_named, recipe_names
+
+DEFAULT_RECIPE = "phrase-based"
+DEFAULT_MINUTES = 60
+MAX_MINUTES = 48 * 60
+MAX_DIRECTIONS = 24
+MAX_CORPORA = 100
+MAX_REPEATS = 20
+
+
+class Use(models.TextChoices):
+    TRAIN = "train", _("Training")
+    DEV = "dev", _("Tuning (dev)")
+    TEST = "test", _("Test")
+    MONO = "mono", _("Monolingual text")
+    DICTIONARY = "dictionary", _("Word list")
+
+
+class Choice(msgspec.Struct, frozen=True):
+    corpus: str
+    """Such as `dataset:seed`, `project:nko`, `release:nko/v1` or `glossary`."""
+    use: str
+    repeats: int = 1
+
+
+class Plan(msgspec.Struct, frozen=True):
+    recipe: Recipe
+    directions: list[Direction]
+    corpora: list[Choice]
+    max_minutes: int = DEFAULT_MINUTES
+
+    @property
+    def languages(self) -> list[str]:
+        return list(dict.fromkeys(language for each in self.directions for language in each))
+
+    @property
+    def mono_languages(self) -> list[str]:
+        """Only a neural system learns from text in a source language."""
+        targets = dict.fromkeys(each.target for each in self.directions)
+        return self.languages if self.recipe.kind.is_neural else list(targets)
+
+    def chosen_for(self, use: str) -> list[Choice]:
+        return [each for each in self.corpora if each.use == use]
+
+    def as_json(self) -> Any:
+        return msgspec.json.decode(msgspec.json.encode(self))
+
+
+def recipes() -> list[Recipe]:
+    return [recipe_named(name) for name in recipe_names()]
+
+
+def choose_recipe(name: str, own_text: str = "") -> Recipe:
+    return parse_recipe(own_text, "custom") if own_text.strip() else recipe_named(name)
+
+
+def recipe_text(recipe: Recipe) -> str:
+    return msgspec.toml.encode(recipe).decode()

@@ -1,0 +1,51 @@
+from collections import defaultdict
+
+from django.db.models import QuerySet
+from django.http import FileResponse
+
+from multitext.errors import NotFoundError, RefusalError
+from multitext.experiments.models import COMPARE, TRANSLATE, Experiment
+from multitext.jobs.models import Job, JobState
+
+Curve = list[tuple[int, float]]
+
+
+def experiments() -> QuerySet[Experiment]:
+    return Experiment.objects.select_related("job").order_by("-pk")
+
+
+def experiment_named(slug: str) -> Experiment:
+    if experiment := experiments().filter(slug=slug).first():
+        return experiment
+    raise NotFoundError(f"There is no experiment named {slug}.")
+
+
+def trial_of(experiment: Experiment, number: int) -> Job | None:
+    """The finished job that tried it on a sentence."""
+    trials = Job.objects.filter(function=TRANSLATE, state=JobState.DONE)
+    return trials.filter(pk=number, arguments__slug=experiment.slug).first()
+
+
+def comparison_numbered(number: int) -> Job:
+    if job := Job.objects.filter(pk=number, function=COMPARE, state=JobState.DONE).first():
+        return job
+    raise NotFoundError(f"There is no comparison {number}.")
+
+
+def curves_of(experiment: Experiment) -> dict[str, Curve]:
+    curves = defaultdict(list)
+    points = experiment.points.order_by("curve", "step")
+    for name, step, value in points.values_list("curve", "step", "value"):
+        curves[name].append((step, value))
+    return dict(curves)
+
+
+def require_model(experiment: Experiment) -> None:
+    if not experiment.model:
+        raise RefusalError(f"{experiment} has no model yet.")
+
+
+def download_of(experiment: Experiment) -> FileResponse:
+    if not experiment.model:
+        raise NotFoundError(f"{experiment} has no model yet.")
+    return FileResponse(experiment.model.open(), as_attachment=True, filename=f"{experiment}.zip")

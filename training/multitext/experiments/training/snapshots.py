@@ -1,0 +1,144 @@
+"""Fix an experiment's data, so that nothing it is scored on is among what it learns from."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from multitext.corpus.overlap import Overlap, without_overlap
+from multitext.engines.material import Bitext, Direction, Material, Monotext, Pair
+from multitext.errors import RefusalError
+from multitext.experiments.corpora import corpora, corpus_in
+from multitext.experiments.plans import Choice, Plan, Use
+from multitext.formats.table import Row, Table
+
+MOST_HELD_OUT = 500
+HELD_OUT_SHARE = 0.05
+MOST_SCORED = 10_000
+
+
+class Snapshot(msgspec.Struct):
+    material: Material
+    test: list[Bitext]
+
+
+@dataclass
+class Part:
+    """What is left of one chosen corpus."""
+
+    choice: Choice
+    rows: list[Row]
+    is_held_out: bool = False
+    left_out: dict[str, int] = field(default_factory=lambda: {"overlap": 0, "evaluation": 0})
+
+    def counts(self) -> dict[str, Any]:
+        facts = {"segments": len(self.rows), "is_held_out": self.is_held_out}
+        return msgspec.structs.asdict(self.choice) | facts | self.left_out
+
+
+def take_snapshot(plan: Plan) -> tuple[Snapshot, list[dict[str, Any]]]:
+    """The data, and the counts of what each corpus gave and lost."""
+    selection = Selection(plan)
+    selection.leave_out_evaluation_sets()
+    for use in (Use.TEST, Use.DEV):
+        if not selection.parts_for(use):
+            selection.hold_out(use)
+        selection.check_scored(use)
+        selection.leave_out_overlap_with(use)
+    material = Material(
+        selection.bitexts(Use.TRAIN),
+        selection.bitexts(Use.DEV),
+        list(selection.monotexts()),
+        selection.bitexts(Use.DICTIONARY),
+    )
+    parts = sorted(selection.parts, key=lambda each: Use.values.index(each.choice.use))
+    return Snapshot(material, selection.bitexts(Use.TEST)), [each.counts() for each in parts]
+
+
+class Selection:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.languages, self.offered = plan, plan.languages, corpora()
+        self.parts = [Part(each, self._read(each)) for each in plan.corpora]
+
+    def parts_for(self, *uses: str) -> list[Part]:
+        return [each for each in self.parts if each.choice.use in uses]
+
+    def leave_out_evaluation_sets(self) -> None:
+        """Their sentences stay out too where another corpus has copied them."""
+        sets = [each for each in self.offered.values() if each.is_evaluation]
+        shared = [each for each in sets if set(each.languages) & set(self.languages)]
+        rows = [row for each in shared for row in each.rows(self.languages)]
+        self._drop(self.parts_for(Use.TRAIN, Use.MONO, Use.DICTIONARY), rows, "evaluation")
+
+    def leave_out_overlap_with(self, use: str) -> None:
+        others = [each for each in self.parts if each.choice.use not in (use, Use.TEST)]
+        self._drop(others, [row for each in self.parts_for(use) for row in each.rows], "overlap")
+
+    def hold_out(self, use: str) -> None:
+        """By a hash of the text, so that runs on the same data are scored on the same segments."""
+        parts, taken = self.parts_for(Use.TRAIN), set[int]()
+        for direction in self.plan.directions:
+            by_people = [
+                row
+                for each in parts
+                if self.offered[each.choice.corpus].made_by_machine.isdisjoint(direction)
+                for row in each.rows
+            ]
+            ranked = sorted(
+                (hashlib.sha256("\n".join(sorted(pair)).encode()).digest(), n)
+                for n, row in enumerate(by_people)
+                if (pair := self._pair(row, direction))
+            )
+            count = min(int(HELD_OUT_SHARE * len(ranked)), MOST_HELD_OUT)
+            taken.update(id(by_people[n]) for _, n in ranked[:count])
+        for each in parts:
+            if rows := [row for row in each.rows if id(row) in taken]:
+                self.parts.append(Part(Choice(each.choice.corpus, use), rows, is_held_out=True))
+                each.rows = [row for row in each.rows if id(row) not in taken]
+
+    def check_scored(self, use: str) -> None:
+        bitexts = self.bitexts(use)
+        for direction in self.plan.directions:
+            count = sum(len(each.pairs) for each in bitexts if each.direction == direction)
+            if count > MOST_SCORED:
+                raise RefusalError(f"The {use} data may have {MOST_SCORED:,} segments at most.")
+            if not count:
+                raise RefusalError(
+                    f"No {use} segment is left from {direction}. Choose {use} data, or more "
+                    "training data that people have translated and that is in no evaluation set."
+                )
+
+    def bitexts(self, use: str) -> list[Bitext]:
+        return [
+            Bitext(each.choice.corpus, direction, pairs, each.choice.repeats)
+            for direction in self.plan.directions
+            for each in self.parts_for(use)
+            if (pairs := [pair for row in each.rows if (pair := self._pair(row, direction))])
+        ]
+
+    def monotexts(self) -> Iterator[Monotext]:
+        for each in self.parts_for(Use.MONO):
+            for language in self.plan.mono_languages:
+                at = self.languages.index(language)
+                if lines := [row.texts[at] for row in each.rows if row.texts[at]]:
+                    yield Monotext(each.choice.corpus, language, lines)
+
+    def _read(self, choice: Choice) -> list[Row]:
+        rows = corpus_in(self.offered, choice.corpus).rows(self.languages)
+        if choice.use == Use.MONO:
+            places = [self.languages.index(each) for each in self.plan.mono_languages]
+            return [row for row in rows if any(row.texts[at] for at in places)]
+        return [row for row in rows if any(self._pair(row, each) for each in self.plan.directions)]
+
+    def _pair(self, row: Row, direction: Direction) -> Pair | None:
+        source, target = (row.texts[self.languages.index(each)] for each in direction)
+        return (source, target) if source and target else None
+
+    def _drop(self, parts: Sequence[Part], rows: Sequence[Row], reason: str) -> None:
+        for each in parts if rows else []:
+            table, other = Table(self.languages, each.rows), Table(self.languages, rows)
+            kept = list(without_overlap(table, other, Overlap()).rows)
+            each.left_out[reason] += len(each.rows) - len(kept)
+            each.rows = kept
