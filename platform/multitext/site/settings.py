@@ -178,6 +178,7 @@ CELERY_BEAT_SCHEDULE = {
         "multitext.reports.tasks.tally_revisions": 20,
         "multitext.oversight.tasks.discard_old_scans": 3600,
         "multitext.preparation.tasks.discard_old_runs": 3600,
+        "multitext.payroll.tasks.book_work": 60,
         "multitext.lexicon.tasks.plan_learning": 20,
         "multitext.datasets.tasks.discard_abandoned_imports": 3600,
         "multitext.glossary.tasks.discard_abandoned_dictionaries": 3600,
