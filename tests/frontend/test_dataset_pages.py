@@ -39,7 +39,7 @@ def press(site, button, **values):
 
 def seed(site):
     send(site, {"seed.csv": SHEET})
-    return press(site, "store", slug="seed", name="Seed")
+    return press(site, "store", name="Seed")
 
 
 def rows(slug="seed"):

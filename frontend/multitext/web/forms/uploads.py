@@ -96,6 +96,7 @@ class DatasetForm(SettingsForm):
     slug = forms.SlugField(
         label=_("Short name"),
         max_length=64,
+        required=False,
         widget=CODE_INPUT,
         help_text=_("For addresses and commands."),
     )
@@ -103,8 +104,14 @@ class DatasetForm(SettingsForm):
     field_order = ["name", "slug"]
 
     def __init__(self, data: QueryDict | None, upload: Upload) -> None:
-        name = _stem(upload)
-        super().__init__(data, initial={"name": name, "slug": slugify(name)[:64]})
+        super().__init__(data, initial={"name": _stem(upload)})
+
+    def clean_slug(self) -> str:
+        """It follows the name, unless that has no Latin letters."""
+        slug = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:64]
+        if not slug:
+            raise forms.ValidationError(self.fields["slug"].error_messages["required"], "required")
+        return slug
 
 
 class VersionForm(forms.Form):
