@@ -70,7 +70,7 @@ def renew_attempts(job: Job) -> None:
 
 def hand_on(job: Job, lane: str) -> None:
     """End this attempt. The job's function is called again in another lane."""
-    _held(job).update(**_waiting_in(lane))
+    _held(job).update(**_waiting_in(lane), claimed_at=None)  # it has had no turn there
 
 
 def requeue(job: Job, lane: str, arguments: Mapping[str, object]) -> bool:

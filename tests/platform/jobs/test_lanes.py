@@ -40,6 +40,17 @@ def test_an_organization_gets_no_second_worker_while_another_has_none(db):
         assert actions.claim_next().name == "b1"
 
 
+def test_a_newcomer_that_is_handed_on_from_another_lane_goes_first(db):
+    queue(a=2)
+    with all_organizations():
+        actions.finish(actions.claim_next(), {})
+    with scope(create_organization("b").pk):
+        Job.objects.create(name="b0", lane=Lane.SHORT)
+        actions.hand_on(actions.claim_next(), Lane.GPU)
+    with all_organizations():
+        assert actions.claim_next().name == "b0"
+
+
 def test_a_job_that_saves_its_work_outlives_many_workers_and_one_that_does_not_fails(job):
     for _ in range(5):
         actions.renew_attempts(job)

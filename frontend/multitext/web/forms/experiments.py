@@ -32,7 +32,9 @@ class ExperimentForm(forms.Form):
     sources = forms.MultipleChoiceField(label=_("From"), widget=forms.CheckboxSelectMultiple)
     targets = forms.MultipleChoiceField(label=_("Into"), widget=forms.CheckboxSelectMultiple)
     both_ways = forms.BooleanField(label=_("Also the other way"), required=False)
-    recipe = forms.ChoiceField(label=_("Recipe"), initial=DEFAULT_RECIPE)
+    recipe = forms.ChoiceField(
+        label=_("Recipe"), initial=DEFAULT_RECIPE, widget=forms.Select({"lang": "en", "dir": "ltr"})
+    )
     gpu = forms.BooleanField(label=_("Train on a GPU"), required=False)
     slug = forms.SlugField(
         label=_("Short name"), max_length=64, required=False, widget=forms.TextInput(CODES)
@@ -100,8 +102,10 @@ class ExperimentForm(forms.Form):
 
 
 def _usual(corpora: Mapping[str, Corpus]) -> dict[str, Any]:
-    """The first project, or else the first dataset with two languages."""
-    for each in corpora.values():
+    """The largest project, or else the largest other corpus with two languages."""
+    for each in sorted(
+        corpora.values(), key=lambda e: (not e.name.startswith("project:"), -e.size)
+    ):
         if len(each.languages) > 1 and not each.is_evaluation:
             ends = {"sources": each.languages[:1], "targets": each.languages[-1:]}
             return {**ends, f"use:{each.name}": Use.TRAIN}
