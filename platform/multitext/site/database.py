@@ -1,5 +1,6 @@
 """Bring the database up to date, once, however many commands start at the same time."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +19,9 @@ def migrate() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             sys.stderr.write("Preparing the database.\n")
+            gc.set_threshold(700)  # Python's own: migrations leave tens of megabytes in cycles
             call_command("migrate", interactive=False, verbosity=0)
+            gc.collect()
 
 
 @contextmanager

@@ -1,11 +1,10 @@
 """The menus of an organization and of a project."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from django.template import Context, Library
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from multitext.organizations.models import Role
@@ -70,10 +69,7 @@ def project_links(context: Context, project: Project) -> dict[str, object]:
 def _menu(context: Context, pages: Mapping[str, str], *arguments: str) -> dict[str, object]:
     """The current link is the longest that the page's address starts with."""
     org = context["member"].organization.slug
-    links = []
-    for name, label in pages.items():
-        with suppress(NoReverseMatch):
-            links.append(Link(reverse(name, args=[org, *arguments]), label))
+    links = [Link(reverse(name, args=[org, *arguments]), label) for name, label in pages.items()]
     path = context["request"].path
     if context.get("project") and not arguments:  # a project's pages lie under Projects
         path = reverse("web:reports", args=[org])
