@@ -169,6 +169,12 @@ def test_a_batch_loses_what_its_pairs_lose_alone_and_consistency_adds_only_with_
     assert loss(batch, consistency=5, dropout=0.3) > loss(batch, consistency=1, dropout=0.3)
 
 
+def test_training_and_searching_attend_alike():
+    network = Network(settings(), 20)
+    batch = [Example([5, 6, 7, END], [8, END]), Example([9, END], [10, 11, 12, END])]
+    torch.testing.assert_close(network.train()(batch), network.eval()(batch))
+
+
 def test_dropout_drops_its_share_anew_each_time_and_keeps_the_mean():
     torch.manual_seed(0)
     first, second = (Dropout(0.25)(torch.ones(300, 300)) for _ in range(2))

@@ -59,7 +59,7 @@ def train(
 ) -> None:
     """Train a model on line files, and print its scores on the dev data."""
     deadline = time.monotonic() + 60 * max_minutes
-    checked, direction = _recipe(recipe), Direction(parse_code(source), parse_code(target))
+    checked, direction = recipe_of(recipe), Direction(parse_code(source), parse_code(target))
 
     def read(files: Files, others: OtherFiles = ()) -> list[Bitext]:
         counted = Counter((each, direction) for each in files)
@@ -69,7 +69,7 @@ def train(
 
     texts = [Monotext(path.name, direction.target, lines_of(path, encoding)) for path in mono]
     material = Material(read(train, also_train), read(dev, also_dev), texts, read(dictionary))
-    run = Run(output / "checkpoints", checked.seed if seed is None else seed, deadline, _show)
+    run = Run(output / "checkpoints", checked.seed if seed is None else seed, deadline, show)
     if is_assistant():
         assist(checked, material, run)
         return
@@ -84,17 +84,17 @@ def train(
 def recipes(name: str | None) -> None:
     """List the recipes, or print one with all its settings, to start your own from."""
     if name:
-        click.echo(msgspec.toml.encode(_recipe(name)), nl=False)
+        click.echo(msgspec.toml.encode(recipe_of(name)), nl=False)
     for each in [] if name else recipe_names():
         click.echo(f"{each:14}{recipe_named(each).description}")
 
 
-def _recipe(name: str) -> Recipe:
+def recipe_of(name: str) -> Recipe:
     if name in recipe_names() or not Path(name).is_file():
         return recipe_named(name)
     return parse_recipe("\n".join(lines_of(Path(name), "utf-8")), Path(name).stem)
 
 
-def _show(report: Report) -> None:
+def show(report: Report) -> None:
     figures = ", ".join(f"{name} {value:.2f}" for name, value in report.figures.items())
     click.echo(f"{report.progress:4.0%} {report.message} {figures}".rstrip(), err=True)

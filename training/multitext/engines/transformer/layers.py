@@ -17,25 +17,34 @@ class Attention(nn.Module):
         self.query = nn.Linear(width, width)
         self.key_value = nn.Linear(width, 2 * width)
         self.out = nn.Linear(width, width)
-        self.weight_dropout = settings.attention_dropout
+        self.weight_dropout = Dropout(settings.attention_dropout)
         self.dropout = Dropout(settings.dropout)
 
     def memory(self, states: Tensor, rows: Packed) -> Tensor:
         """Keys and values, by sentence and position."""
-        return rows.pad(_for_attention(self.key_value(states)))
+        return rows.pad(self.key_value(states))
 
     def forward(self, normed: Tensor, rows: Packed, memory: Tensor, mask: Tensor | None) -> Tensor:
         """Without a mask, a position sees itself and those before it."""
         query, key, value = (
             each.unflatten(-1, (self.heads, -1)).transpose(1, 2)
-            for each in (rows.pad(_for_attention(self.query(normed))), *memory.chunk(2, -1))
+            for each in (rows.pad(self.query(normed)), *memory.chunk(2, -1))
         )
-        dropout = self.weight_dropout if self.training else 0
-        is_causal = mask is None and rows.longest > 1
-        with torch.autocast("cpu", enabled=False):
-            mixed = scaled_dot_product_attention(query, key, value, mask, dropout, is_causal)
+        mixed = self._attend(query, key, value, mask)
         result: Tensor = self.dropout(self.out(rows.unpad(mixed.transpose(1, 2))))
         return result
+
+    def _attend(self, query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None) -> Tensor:
+        *_, length, width = query.shape
+        if not (self.training and query.is_cpu):
+            dropout = self.weight_dropout.p if self.training else 0
+            is_causal = mask is None and length > 1
+            return scaled_dot_product_attention(query, key, value, mask, dropout, is_causal)
+        # On a CPU, PyTorch's kernel is several times slower than this in bf16 or with dropout.
+        seen = torch.ones(length, length, dtype=torch.bool).tril() if mask is None else mask
+        scores = torch.add(seen.to(query.dtype).log(), query @ key.mT, alpha=width**-0.5)
+        weights: Tensor = self.weight_dropout(scores.softmax(-1))
+        return weights @ value
 
 
 class FeedForward(nn.Sequential):
@@ -77,8 +86,3 @@ class DecoderLayer(nn.Module):
         states = states + self.own(normed, rows, memory, None)
         states = states + self.cross(self.cross.norm(states), rows, source, mask)
         return states + self.feed_forward(states), memory
-
-
-def _for_attention(values: Tensor) -> Tensor:
-    """On a CPU, its many small products are five times slower in bf16."""
-    return values.float() if values.is_cpu else values
