@@ -30,7 +30,7 @@ def run(bench: Bench, slug: str, others: list[str], **options: Any) -> None:
 
 TOOL = Tool(
     "pivot",
-    _("Join"),
+    _("Join datasets"),
     _("Join datasets into one with all their languages, where they share the same text."),
     Form,
     run,
