@@ -59,10 +59,8 @@ def main():
     found["transformers"] = generate(options.transformers, model, lines, direction)
     print(f"{len(lines)} lines\n| Decoder | Lines a second | chrF++ | BLEU |\n|---|---|---|---|")
     for name, (output, seconds) in found.items():
-        scores = quick_scores(output, references)
-        print(
-            f"| {name} | {len(lines) / seconds:.1f} | {scores['chrf++']:.2f} | {scores['bleu']:.2f} |"
-        )
+        scores, speed = quick_scores(output, references), len(lines) / seconds
+        print(f"| {name} | {speed:.1f} | {scores['chrf++']:.2f} | {scores['bleu']:.2f} |")
 
 
 if __name__ == "__main__":

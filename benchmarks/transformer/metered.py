@@ -11,14 +11,16 @@ import time
 
 import torch
 
-WARM_UP_STEPS = 20 if torch.cuda.is_available() else 3
+HAS_GPU = torch.cuda.is_available()
+WARM_UP_STEPS = 20 if HAS_GPU else 3
+clock = time.perf_counter if HAS_GPU else time.process_time
 
 
 def now():
-    if torch.cuda.is_available():
+    """Once the work so far is done."""
+    if HAS_GPU:
         torch.cuda.synchronize()
-        return time.perf_counter()
-    return time.process_time()
+    return clock()
 
 
 def meter(owner, method, tokens_of, seconds):
@@ -30,7 +32,8 @@ def meter(owner, method, tokens_of, seconds):
         measured = counts[WARM_UP_STEPS:]
         if len(counts) == WARM_UP_STEPS:
             start = now()
-        elif measured and (spent := now() - start) > seconds:
+        elif measured and clock() - start > seconds:
+            spent = now() - start
             found = {"speed": sum(measured) / spent, "batch": sum(measured) / len(measured)}
             weights = (getattr(self, "model", None) or self.network).parameters()
             print(json.dumps(found | {"weights": sum(p.numel() for p in weights)}), flush=True)

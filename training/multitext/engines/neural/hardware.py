@@ -30,7 +30,7 @@ class Team:
     def has_bf16(self) -> bool:
         """Where it is only emulated, it is several times slower than fp32."""
         if self.device.type == "cuda":
-            return torch.cuda.is_bf16_supported(including_emulation=False)
+            return bool(torch.cuda.is_bf16_supported(including_emulation=False))
         return torch.cpu._is_avx512_bf16_supported()
 
     def total(self, value: float) -> float:
@@ -51,6 +51,8 @@ def join_team() -> Iterator[Team]:
         device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
         backend = "cpu:gloo,cuda:nccl"
         torch.cuda.set_device(device)
+        # cuDNN plans attention anew for each shape, and our batches are of every shape.
+        torch.backends.cuda.enable_cudnn_sdp(False)
     if not distributed.is_torchelastic_launched():
         yield Team(device)
         return

@@ -36,7 +36,8 @@ class _SmoothedLoss(torch.autograd.Function):
         size = max(256, LOGITS_AT_ONCE[states.device.type] // len(output))
         loss = states.new_zeros((), dtype=torch.float32)
         to_states, to_output = [], torch.zeros_like(output)
-        for rows, wanted in zip(states.split(size), targets[:, None].split(size), strict=True):
+        for at in range(0, len(states), size):
+            rows, wanted = states[at : at + size], targets[at : at + size, None]
             logits = functional.linear(rows, output)
             slopes = logits.softmax(-1)
             normalizer = logits.amax(-1).float() - slopes.amax(-1).float().log()

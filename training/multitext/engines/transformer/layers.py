@@ -27,7 +27,7 @@ class Attention(nn.Module):
     def forward(self, normed: Tensor, rows: Packed, memory: Tensor, mask: Tensor | None) -> Tensor:
         """Without a mask, a position sees itself and those before it."""
         query, key, value = (
-            each.unflatten(-1, (self.heads, -1)).transpose(1, 2)
+            each.view(*each.shape[:2], self.heads, -1).transpose(1, 2)
             for each in (rows.pad(self.query(normed)), *memory.chunk(2, -1))
         )
         mixed = self._attend(query, key, value, mask)
@@ -66,7 +66,8 @@ class EncoderLayer(nn.Module):
     def forward(self, states: Tensor, rows: Packed, mask: Tensor) -> Tensor:
         normed = self.own.norm(states)
         states = states + self.own(normed, rows, self.own.memory(normed, rows), mask)
-        return states.add(self.feed_forward(states))
+        states = states + self.feed_forward(states)
+        return states
 
 
 class DecoderLayer(nn.Module):

@@ -1,6 +1,7 @@
 """The encoder-decoder of Vaswani et al. (2017), with normalization before each block."""
 
 import math
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -64,7 +65,7 @@ class Network(Searchable):
             states = layer(states, rows, mask)
         states, state = self.encoder_norm(states), [mask]
         for layer in self.decoder:
-            memory = layer.cross.memory(states, rows)
+            memory = cast("DecoderLayer", layer).cross.memory(states, rows)
             state += [memory, memory[:, :0]]
         return state
 
