@@ -38,8 +38,8 @@ def start(
     `here`, before this returns. Asking again for a job that is under way gives that job.
     """
     require_role(by, role)
-    asked = {"function": function, "arguments": dict(arguments), "role": role, "lane": Lane.SHORT}
-    asked["started_by"] = None if by is OPERATOR else by
+    asked: dict[str, object] = {"function": function, "arguments": dict(arguments), "role": role}
+    asked |= {"lane": Lane.SHORT, "started_by": None if by is OPERATOR else by}
     job, is_new = Job.objects.get_or_create(
         name=name, finished_at=None, defaults={**asked, "page": page}
     )

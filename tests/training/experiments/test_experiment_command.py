@@ -52,6 +52,10 @@ def test_it_does_not_wait_for_a_gpu_worker_that_is_not_there(command, tmp_path):
     assert "No GPU worker is running" in done.stderr
 
 
+def test_a_device_is_only_for_a_gpu_worker():
+    assert "--device needs --gpu" in CliRunner().invoke(main, ["worker", "--device=0"]).stderr
+
+
 def test_the_web_process_loads_no_engine():
     code = """
 import sys, django

@@ -21,7 +21,7 @@ from multitext.jobs.running import start, wake_a_worker
 from multitext.organizations.audit import record
 from multitext.organizations.models import Organization, Role
 from multitext.organizations.permissions import Actor, require_role
-from multitext.organizations.scopes import current_organization_id
+from multitext.organizations.scopes import InScope
 
 MAX_UNFINISHED = 20
 MAX_COMPARED = 6
@@ -32,9 +32,7 @@ MAX_SENTENCE = 1_000
 def start_experiment(by: Actor, plan: Plan, *, slug: str = "", gpu: bool = False) -> Experiment:
     require_role(by, Role.COORDINATOR)
     # The lock keeps two requests from taking the same name.
-    organization = Organization.objects.select_for_update(no_key=True).get(
-        pk=current_organization_id()
-    )
+    organization = Organization.objects.select_for_update(no_key=True).get(InScope("pk"))
     _check_room()
     check_plan(plan, gpu=gpu)
     taken = set(Experiment.objects.values_list("slug", flat=True))

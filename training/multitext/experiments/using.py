@@ -83,4 +83,5 @@ def _side_by_side(runs: Sequence[tuple[Experiment, Output]]) -> dict[str, Any]:
 
 def _scores(experiment: Experiment, direction: Direction) -> dict[str, Any]:
     wanted = (Use.TEST, *direction)
-    return next(e for e in experiment.scores if (e["use"], e["source"], e["target"]) == wanted)
+    scores: list[dict[str, Any]] = experiment.scores
+    return next(e for e in scores if (e["use"], e["source"], e["target"]) == wanted)

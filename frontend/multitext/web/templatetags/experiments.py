@@ -29,4 +29,4 @@ def direction(found: Mapping[str, Any]) -> str:
 
 @register.filter
 def use_label(use: str) -> str:
-    return Use(use).label
+    return str(Use(use).label)

@@ -98,7 +98,8 @@ def download(request: HttpRequest, member: Member, experiment: str) -> FileRespo
 @coordinators
 def compare(request: HttpRequest, member: Member) -> HttpResponse:
     """The oldest is the baseline."""
-    chosen = queries.experiments().filter(slug__in=request.POST.getlist("experiments"))
+    slugs: list[str] = request.POST.getlist("experiments")
+    chosen = queries.experiments().filter(slug__in=slugs)
     with telling_refusals(request):
         return follow(member, actions.start_comparison(member, list(chosen.order_by("pk"))))
     return redirect("web:experiments", member.organization.slug)

@@ -25,8 +25,8 @@ class ExperimentViewSet(OrganizationViewSet[Experiment]):
     @extend_schema(responses=serializers.ExperimentSerializer(many=True))
     def list(self, request: Request) -> Response:
         """The organization's experiments, oldest first."""
-        self.serializer_class = serializers.ExperimentSerializer
-        return self.show_page(queries.experiments().defer("job__log"))
+        page = self.paginate_queryset(queries.experiments().defer("job__log"))
+        return self.get_paginated_response(serializers.ExperimentSerializer(page, many=True).data)
 
     @extend_schema(request=serializers.NewExperimentSerializer)
     def create(self, request: Request) -> Response:
