@@ -18,10 +18,39 @@ from scripts import messages
 
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != "en"]
 PARTIAL = {"nqo"}
-NOT_FOR_TRANSLATORS = re.compile(
-    r"/admin/|convention|workflows/models|web/(next_steps|project|setup|status)\.html"
-)
-"""What a partial catalog may leave in English: only coordinators and operators see it."""
+PAGES = "web/templates/web/"
+COORDINATORS_FILES = [
+    r"organizations/actions/(invitations|members|passwords|tokens)\.py",
+    r"organizations/templates/admin/",
+    r"(archives|conventions|experiments|oversight|preparation|reports|volunteers)/",
+    r"datasets/(actions|metadata|relabelling)\.py",
+    r"glossary/actions/dictionaries\.py",
+    r"handover/(imports|versions)/",
+    r"payroll/(actions/|(accounts|money)\.py)",
+    r"releases/(actions|licences|planning|questions)\.py",
+    r"workflows/(actions/(error_types|projects|teams)|models/(assignments|projects))\.py",
+    r"web/(interface/|steps\.py|templatetags/tools\.py|(forms|views)/projects/)",
+    r"web/forms/(audit|conventions|datasets|experiments|languages|payroll|scans|segments)\.py",
+    r"web/forms/uploads\.py",
+    r"web/views/(analysis|conventions|datasets|error_types|experiments|segments|team)\.py",
+    r"web/views/organizations\.py",
+    r"web/views/payroll/(months|rates|verdicts)\.py",
+    rf"{PAGES}(audit|conventions|error_types|next_steps|setup)\.html",
+    rf"{PAGES}(datasets|experiments|projects|segments|tools)/",
+    rf"{PAGES}glossary/(dictionaries|edit)\.html",
+    rf"{PAGES}handover/(files|preview)\.html",
+    rf"{PAGES}payroll/(batch|batches|close|decided|delete_rate|export|late|month|nav)\.html",
+    rf"{PAGES}payroll/(overview|rates|tick_all|verdict|warnings)\.html",
+    rf"{PAGES}people/(invite|invited|languages|member|password_link|settings|team)\.html",
+    rf"{PAGES}people/volunteers\.html",
+    rf"{PAGES}releases/(base|new|overview|release)\.html",
+    rf"{PAGES}reports/(analysis|changes|columns|dashboard|holdups|members|status)\.html",
+]
+NOT_FOR_TRANSLATORS = re.compile(rf"/multitext/({'|'.join(COORDINATORS_FILES)})")
+"""What a partial catalog may leave in English: only coordinators and operators see it.
+
+A file that shows a translator even one string is not among them.
+"""
 
 WORD = regex.compile(r"\p{Letter}{2,}")
 
@@ -73,6 +102,11 @@ def test_no_translation_is_missing_or_fuzzy(language, marked):
     done = {(each.context, each.id) for each in catalog if each.id and catalogs.is_translated(each)}
     assert len(needed) > 200
     assert [each.id for each in needed if (each.context, each.id) not in done] == []
+
+
+def test_each_exemption_names_a_file_that_has_strings(marked):
+    paths = "\n".join({path for message in marked for path, _ in message.locations})
+    assert [each for each in COORDINATORS_FILES if not re.search(f"/multitext/{each}", paths)] == []
 
 
 @each_language

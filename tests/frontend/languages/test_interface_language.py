@@ -4,17 +4,25 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertRedirects
 
 from multitext.accounts.actions import appoint_operator, choose_language, set_password
 from multitext.errors import RefusalError
+from multitext.jobs.models import Job, JobState
+from multitext.organizations.actions.invitations import invite
+from multitext.volunteers.actions import open_to_volunteers
+from tests.campaign import TARGET
+from tests.payroll import PaidCampaign
+from tests.people import browser_of, sign_up
 
 PASSWORD = "a long walk to the river"
 SIGN_IN = "/accounts/login/"
 SYNC = "/api/v1/orgs/nko/sync/"
 NAMES = {"English", "Français", "Español", "multitext", "awa", "nko", "seed"}
-KEPT_IN_LATIN = {"Ctrl", "Enter", "JavaScript", "UTC"}
+KEPT_IN_LATIN = {"API", "CSV", "Ctrl", "Enter", "Excel", "JavaScript", "UTC"}
+TYPED_IN_A_SHEET = {"mark", "ok", "skip", "text"}
 
 
 @pytest.fixture
@@ -36,9 +44,18 @@ def sign_in(client, password=PASSWORD):
     return client.post(SIGN_IN, {"login": "awa", "password": password}, follow=True)
 
 
+def in_nko(member):
+    choose_language(member.user, "nqo")
+    return browser_of(member)
+
+
+def english_in(text):
+    return set(re.findall(r"[A-Za-zçñ]{2,}", text)) - NAMES - KEPT_IN_LATIN - TYPED_IN_A_SHEET
+
+
 def english_on(page):
-    text = strip_tags(re.sub(r"(?s)<script.*?</script>|&\w+;", "", page.text).replace("<", " <"))
-    return set(re.findall(r"[A-Za-zçñ]{2,}", text)) - NAMES - KEPT_IN_LATIN
+    markup = re.sub(r"(?s)<script.*?</script>|&\w+;", "", page.text)
+    return english_in(strip_tags(markup.replace("<", " <")))
 
 
 @pytest.mark.parametrize(
@@ -131,20 +148,64 @@ def test_the_language_costs_a_sync_no_query(awa, api_as, settings, by_token):
     [
         "/orgs/nko/workspace/",
         "/orgs/nko/reports/",
+        "/orgs/nko/earnings/",
+        "/orgs/nko/spreadsheet/",
+        "/orgs/nko/credit/",
+        "/orgs/nko/tokens/",
+        "/orgs/nko/flags/",
         "/orgs/nko/glossary/",
         "/orgs/nko/glossary/new/",
         "/accounts/preferences/",
         "/accounts/password/change/",
         "/accounts/password/reset/",
         "/accounts/logout/",
+        "/join/expired/",
         "/missing/",
+        "/",
     ],
 )
-def test_a_translators_page_in_nko_holds_no_english(client, campaign, awa, path):
+def test_a_translators_page_in_nko_holds_no_english(campaign, awa, path):
     campaign.submit(by="awa", text="ߞߏ")
-    choose_language(awa.user, "nqo")
-    client.force_login(awa.user)
-    assert english_on(client.get(path)) == set()
+    page = in_nko(awa).get(path, follow=True)
+    assert page.status_code == (404 if path in ("/join/expired/", "/missing/") else 200)
+    assert english_on(page) == set()
+
+
+def test_a_statement_in_nko_holds_no_english(cast, in_scope, monkeypatch):
+    paid = PaidCampaign(monkeypatch, segments=1)
+    paid.rate("750", "GNF", per="word")
+    paid.translate()
+    browser = in_nko(paid.awa)
+    for path in ("/orgs/nko/earnings/", "/orgs/nko/earnings/2027-01/"):
+        page = browser.get(path)
+        assertContains(page, "750 GNF")
+        assert english_on(page) == {"GNF"}
+
+
+def test_a_job_in_nko_holds_no_english(awa):
+    browser = in_nko(awa)
+    for outcome in ({}, {"state": JobState.DONE, "finished_at": timezone.now(), "filename": "a"}):
+        job = Job.objects.create(name="seed", started_by=awa, role=awa.role, **outcome)
+        page = browser.get(f"/orgs/nko/jobs/{job.pk}/")
+        assertContains(page, "badge")
+        assert english_on(page) == set()
+
+
+def test_the_way_in_holds_no_english_in_nko(client, cast, campaign, settings, mailoutbox):
+    settings.EMAIL_URL = "memorymail://"
+    skills = [{"language": TARGET, "verifier_level": 1}]
+    _, link = invite(cast.owner, qualifications=skills, email="a@example.org", email_language="nqo")
+    pick(client, "nqo")
+    for address in (link, open_to_volunteers(cast.owner, campaign.project).url):
+        assert english_on(client.get(address)) == set()
+        refused = client.post(address, {"username": "a b", "name": "ߊ" * 999})
+        assertContains(refused, "errorlist")
+        assert english_on(refused) == set()
+
+    sign_up(link, "awa", email="a@example.org")
+    client.post("/accounts/password/reset/", {"email": "a@example.org"})
+    sent = [re.sub(r"\S*(://|testserver)\S*", "", each.subject + each.body) for each in mailoutbox]
+    assert [english_in(text) for text in sent] == [set(), set()]
 
 
 @pytest.mark.parametrize("new", ["", "123", "awa", "password"])
