@@ -64,6 +64,7 @@ def test_runs_are_paired_only_on_the_same_test_data():
     assert [slug for slug, _ in found["samples"][0]["outputs"]] == ["poor", "good"]
 
 
+@pytest.mark.usefixtures("one_thread")
 def test_a_cancelled_run_resumes_from_its_checkpoint_and_each_step_is_drawn_once(monkeypatch):
     keep = Recorder.checkpointed
 
@@ -90,6 +91,7 @@ def test_a_cancelled_run_resumes_from_its_checkpoint_and_each_step_is_drawn_once
     assert Event.objects.filter(action__startswith="experiment.").count() == 3
 
 
+@pytest.mark.usefixtures("one_thread")
 def test_a_diverging_loss_ends_with_its_cause():
     job = trained(recipe=SPECK + "steps = 30\nlearning_rate = 1000\nclip_norm = 1e6").job
     assert (job.state, job.error[:18]) == ("failed", "The loss diverged:")

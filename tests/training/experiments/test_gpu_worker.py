@@ -16,12 +16,12 @@ with scope(Organization.objects.get_or_create(slug="nko")[0].pk):
     %s
 """
 LAPSE_AND_REDELIVER = "jobs.let_heartbeats_lapse(); [wake_a_worker('gpu') for _ in range(5)]"
-STEPS, EVERY = 300, 60
+STEPS, EVERY = 200, 40
 
 
 def test_a_killed_workers_training_resumes_elsewhere_and_only_once(product):
     product.use_settings("tests.distant_storage")
-    product.env["BUCKET"] = str(product.folder / "bucket")
+    product.env |= {"BUCKET": str(product.folder / "bucket"), "OMP_NUM_THREADS": "1"}
     if redis := product.env.get("REDIS_URL"):
         # A queue of its own, from which no other test's worker takes messages.
         product.env["REDIS_URL"] = urlsplit(redis)._replace(path="/10").geturl()

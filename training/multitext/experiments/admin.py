@@ -20,4 +20,6 @@ class PointAdmin(BaseAdmin[Point]):
     joins = ["organization", "experiment"]
     list_display = ["curve", "step", "value", "experiment", "organization"]
     list_filter = [BY_ORGANIZATION]
+    search_fields = ["experiment__slug"]
+    search_help_text = "Its experiment’s name"
     fields = list_display
