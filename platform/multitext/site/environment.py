@@ -1,11 +1,15 @@
 """Read the settings that can be mistyped, and say what is wrong with one."""
 
+import json
 import logging
 import re
+from contextlib import suppress
 from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+DATA_FOLDER = "django.core.files.storage.FileSystemStorage"
 
 env = environ.Env()
 
@@ -31,6 +35,15 @@ def database() -> dict[str, Any] | None:
         return env.db_url_config(value) if value else None
     except ValueError as error:
         raise ImproperlyConfigured(f"DATABASE_URL is malformed: {error}") from error
+
+
+def storage() -> dict[str, Any]:
+    value = env.str("MULTITEXT_STORAGE", "")
+    with suppress(ValueError):
+        match json.loads(value) if value else {"BACKEND": DATA_FOLDER}:
+            case {"BACKEND": str()} as found:
+                return dict(found)
+    raise ImproperlyConfigured('MULTITEXT_STORAGE must be JSON, with a "BACKEND".')
 
 
 def log_level() -> str:

@@ -99,7 +99,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": environment.storage(),
     "staticfiles": {"BACKEND": "multitext.workspace.release.ReleaseStorage"},
 }
 WHITENOISE_USE_FINDERS = True  # served from the packages, with no collectstatic step

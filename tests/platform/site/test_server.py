@@ -154,6 +154,7 @@ def test_dropped_lines_and_odd_bodies_do_not_stop_the_server(product):
         ("REDIS_URL", "localhost"),
         ("MULTITEXT_URL", "corpus.example.org"),
         ("MULTITEXT_URL", "http://[x"),
+        ("MULTITEXT_STORAGE", "s3://bucket"),
         ("MULTITEXT_LOG_LEVEL", "loud"),
     ],
 )

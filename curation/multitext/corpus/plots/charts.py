@@ -35,7 +35,7 @@ def histogram(title: str, bins: Sequence[tuple[float, int]], *, is_open: bool = 
     """Each column is labelled with where it starts. The last of an open one has no end."""
     chart = columns([(f"{start:g}", count) for start, count in bins])
     across, up = (RIGHT - LEFT) / 100, (BOTTOM - TOP) / 100
-    shapes = [*_rule("0", BOTTOM), *_rule(f"{chart.top:,}", TOP)]
+    shapes = [*rule("0", BOTTOM), *rule(f"{chart.top:,}", TOP)]
     every = ceil(len(bins) / MAX_TICKS) if is_open else 1
     for number, each in enumerate(chart.columns):
         x, width, height = LEFT + each.x * across, each.width * across, each.height * up
@@ -59,7 +59,7 @@ def by_rank(title: str, frequencies: Sequence[tuple[int, int]]) -> Markup:
         title,
         WIDTH,
         HEIGHT,
-        *(shape for n in range(up + 1) for shape in _rule(_power(n), place(1, 10**n)[1])),
+        *(shape for n in range(up + 1) for shape in rule(_power(n), place(1, 10**n)[1])),
         *(label(_power(n), place(10**n, 1)[0], BOTTOM + 18, "middle") for n in range(across + 1)),
         element("polyline", points=points, fill="none", stroke=GREEN, stroke_width=2.5),
     )
@@ -73,7 +73,7 @@ def _box(hint: str, x: float, y: float, width: float, height: float) -> Markup:
     return element("rect", element("title", hint), x=x, y=y, width=width, height=height, fill=GREEN)
 
 
-def _rule(text: str, y: float) -> list[Markup]:
+def rule(text: str, y: float) -> list[Markup]:
     line = element("line", x1=LEFT, x2=RIGHT, y1=y, y2=y, stroke=GREY, stroke_opacity="0.4")
     return [line, label(text, LEFT - 6, y + 4, "right")]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from multitext.corpus.plots.charts import BOTTOM, GREEN, HEIGHT, LEFT, RIGHT, TOP, WIDTH, _rule
+from multitext.corpus.plots.charts import BOTTOM, GREEN, HEIGHT, LEFT, RIGHT, TOP, WIDTH, rule
 from multitext.corpus.plots.markup import Markup, element, label, svg
 
 MOST_POINTS = 200
@@ -25,7 +25,7 @@ def curve(title: str, points: Sequence[tuple[int, float]]) -> Markup:
         title,
         WIDTH,
         HEIGHT,
-        *(shape for each in sorted(levels) for shape in _rule(f"{each:.2f}", place(0, each)[1])),
+        *(shape for each in sorted(levels) for shape in rule(f"{each:.2f}", place(0, each)[1])),
         label("0", LEFT, BOTTOM + 18, "middle"),
         label(f"{last:,}", right, BOTTOM + 18, "middle"),
         element("polyline", points=line, fill="none", stroke=GREEN, stroke_width=2.5),

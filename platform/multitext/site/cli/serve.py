@@ -29,6 +29,7 @@ def serve(host: str, port: int, demo: bool) -> None:
         os.environ.setdefault("MULTITEXT_URL", f"http://{authority}:{listener.getsockname()[1]}")
         if demo:
             os.environ["MULTITEXT_HOME"] = str(home_folder() / "demo")
+            os.environ.pop("MULTITEXT_STORAGE", None)
             os.environ.update(DATABASE_URL="", REDIS_URL="", EMAIL_URL="", MULTITEXT_SECRET_KEY="")
         django.setup()
         from multitext.site.server import run
