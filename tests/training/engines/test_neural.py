@@ -158,6 +158,17 @@ def test_the_fused_loss_is_pytorchs_in_value_and_gradient(monkeypatch):
     torch.testing.assert_close(*((e, *torch.autograd.grad(e, given)) for e in (ours, theirs)))
 
 
+def test_the_fused_loss_in_bf16_points_the_same_way():
+    torch.manual_seed(0)
+    given = torch.randn(60, 8, requires_grad=True), torch.randn(50, 8, requires_grad=True)
+    targets, slopes = torch.randint(50, (60,)), []
+    for is_cast in (True, False):
+        with torch.autocast("cpu", enabled=is_cast):
+            loss = losses.smoothed_loss(*given, targets, 0.2)
+        slopes.append(torch.cat(torch.autograd.grad(loss, given)).flatten())
+    assert torch.cosine_similarity(*slopes, 0) > 0.999
+
+
 def test_a_batch_loses_what_its_pairs_lose_alone_and_consistency_adds_only_with_dropout():
     def loss(batch, **changes):
         torch.manual_seed(0)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-LOGITS_AT_ONCE = {"cpu": 2**21, "cuda": 2**28}
+LOGITS_AT_ONCE = {"cpu": 2**22, "cuda": 2**28}
 
 
 def smoothed_loss(states: Tensor, output: Tensor, targets: Tensor, smoothing: float) -> Tensor:
@@ -33,19 +33,23 @@ class _SmoothedLoss(torch.autograd.Function):
     def forward(
         ctx: Any, states: Tensor, output: Tensor, targets: Tensor, smoothing: float
     ) -> Tensor:
-        size = max(256, LOGITS_AT_ONCE[states.device.type] // len(output))
-        loss = states.new_zeros((), dtype=torch.float32)
-        to_states, to_output = [], torch.zeros_like(output)
+        device = states.device.type
+        size = max(256, LOGITS_AT_ONCE[device] // len(output))
+        is_cast = torch.is_autocast_enabled(device)
+        matrix = output.to(torch.get_autocast_dtype(device)) if is_cast else output
+        # The smoothing's part is linear, so it needs no pass over the logits.
+        summed, mean = states.sum(0, dtype=torch.float32), output.mean(0)
+        loss = -smoothing * (summed * mean).sum()
+        to_states, to_output = [], (-smoothing / len(output) * summed).repeat(len(output), 1)
         for at in range(0, len(states), size):
-            rows, wanted = states[at : at + size], targets[at : at + size, None]
-            logits = functional.linear(rows, output)
+            rows = states[at : at + size]
+            wanted = torch.arange(len(rows), device=rows.device), targets[at : at + size]
+            logits = rows @ matrix.T
             slopes = logits.softmax(-1)
-            normalizer = logits.amax(-1).float() - slopes.amax(-1).float().log()
-            loss += normalizer.sum() - smoothing * logits.mean(-1).float().sum()
-            loss -= (1 - smoothing) * logits.gather(1, wanted).float().sum()
-            slopes -= smoothing / len(output)
-            slopes.scatter_(1, wanted, slopes.gather(1, wanted) - (1 - smoothing))
-            to_states.append(functional.linear(slopes, output.T))
+            loss += (logits.amax(-1).float() - slopes.amax(-1).float().log()).sum()
+            loss -= (1 - smoothing) * logits[wanted].float().sum()
+            slopes[wanted] -= 1 - smoothing
+            to_states.append(slopes @ matrix - smoothing * mean)
             to_output += slopes.T @ rows
         ctx.save_for_backward(torch.cat(to_states), to_output)
         return loss

@@ -66,8 +66,8 @@ class EncoderLayer(nn.Module):
     def forward(self, states: Tensor, rows: Packed, mask: Tensor) -> Tensor:
         normed = self.own.norm(states)
         states = states + self.own(normed, rows, self.own.memory(normed, rows), mask)
-        states = states + self.feed_forward(states)
-        return states
+        result: Tensor = states + self.feed_forward(states)
+        return result
 
 
 class DecoderLayer(nn.Module):
