@@ -63,13 +63,15 @@ def _opened(source: Source) -> Sheet:
     """It is read within the request, so it must be small even when unpacked."""
     with source.open() as stream:
         if stream.seek(0, 2) > MAX_SIZE:
-            raise RefusalError(f"{source.name} is larger than {MAX_SIZE >> 20} MB.")
+            raise RefusalError(
+                _("This file is larger than %(size)s MB.") % {"size": MAX_SIZE >> 20}
+            )
     if source.start(2) == b"PK":
         with opened_archive(source, MAX_SIZE):
             pass
     sheet = sheets.read(source, required=[ASSIGNMENT, MARK])
     if not any(name.endswith(TEXT) for name in sheet.header):
-        raise RefusalError(f"{source.name} has lost its column whose name ends in {TEXT}.")
+        raise RefusalError(_("This file has lost its column %(name)s.") % {"name": f"…{TEXT}"})
     return sheet
 
 
@@ -79,12 +81,14 @@ def _by_assignment(sheet: Sheet) -> dict[int, Cells]:
         number = _cell(sheet, row, ASSIGNMENT)
         if not re.fullmatch("[0-9]{1,18}", number) or int(number) in rows:
             raise RefusalError(
-                f"The assignment in {sheet.place(row)} is missing, changed or repeated. "
-                "Leave that column as it came."
+                _("The number is missing, changed or repeated in %(place)s. Leave it as it came.")
+                % {"place": sheet.place(row)}
             )
         rows[int(number)] = row
     if next(sheet.rows, None):
-        raise RefusalError(f"{sheet.name} has more than {MAX_ROWS:,} rows. Return it in parts.")
+        raise RefusalError(
+            _("This file has more than %(rows)s rows. Return it in parts.") % {"rows": MAX_ROWS}
+        )
     return rows
 
 

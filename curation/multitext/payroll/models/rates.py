@@ -3,6 +3,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from multitext.datasets.models import Column
 from multitext.organizations.fields import LanguageField
@@ -15,7 +16,10 @@ from multitext.workflows.sync.messages import Kind
 DIGITS = 15  # the most that SQLite keeps exactly
 DECIMALS = 6
 MAX_ROUND = 99
-KINDS = [(Kind.TRANSLATE.value, _("Translation")), (Kind.REVIEW.value, _("Review"))]
+KINDS = [
+    (Kind.TRANSLATE.value, _("Translation")),
+    (Kind.REVIEW.value, pgettext_lazy("kind of work", "Review")),
+]
 
 
 class Per(models.TextChoices):

@@ -108,7 +108,7 @@ class DatasetForm(SettingsForm):
 
     def clean_slug(self) -> str:
         """It follows the name, unless that has no Latin letters."""
-        slug = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:64]
+        slug: str = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:64]
         if not slug:
             raise forms.ValidationError(self.fields["slug"].error_messages["required"], "required")
         return slug
