@@ -37,7 +37,7 @@ def material_of(corpora, with_lexicon):
     paths = sorted(nicolingua.glob("*monolingual*"))
     mono = [Monotext(path.name, DIRECTION.target, lines_of(path)) for path in paths]
     words = [tuple(line.split("\t")) for line in lines_of(corpora / "lexicons/en_bm-Nkoo.tsv")]
-    lexicons = [Bitext("GATITOS", DIRECTION, words)] if with_lexicon else []
+    lexicons = [Bitext("en_bm-Nkoo.tsv", DIRECTION, words)] if with_lexicon else []
     return Material(train, [bitext(corpora / "flores-dev/{}.dev")], mono, lexicons)
 
 

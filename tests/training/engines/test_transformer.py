@@ -35,14 +35,6 @@ SMALL = Material([bitext(60, seed=0)], [bitext(3, seed=1)])
 BRIEF = {"steps": 6, "validate_every": 2, "batch_tokens": 100, "max_length": 16, "beam": 1}
 
 
-@pytest.fixture(scope="module")
-def one_thread():
-    before = torch.get_num_threads()
-    torch.set_num_threads(1)
-    yield
-    torch.set_num_threads(before)
-
-
 def train(folder, data=SMALL, run=None, **settings):
     reports = []
     whole = Run(folder / "checkpoints", report=reports.append, **(run or {}))
