@@ -91,3 +91,15 @@ def test_a_refusal_changes_nothing_and_prints_no_half_answer(command, cause):
     done = attempt(*command.split())
     assert (done.exit_code != 0, done.stdout, files()) == (True, "", before)
     assert cause in done.stderr
+
+
+def test_synthetic_rows_stay_marked_through_other_tools():
+    chance = Random(1)
+    for name in ("raw/eng_Latn", "raw/fra_Latn", "test/eng_Latn"):
+        write(name, *(sentence(chance) for _ in range(20)))
+    report("augment", "raw", "--side", "eng_Latn", "--output", "a")
+    report("clean", "a", "--step", "nfc", "--output", "b")
+    report("overlap", "b", "--against", "test", "--output", "c")
+    report("split", "c", "--together", "original", "--output", "d")
+    assert files()["c/metadata.tsv"] == files()["a/metadata.tsv"]
+    assert "eng_Latn swap" in files()["d/train/metadata.tsv"]

@@ -108,3 +108,46 @@ def test_the_engines_run_where_django_cannot_be_imported():
     line = [sys.executable, "-c", start, *f"{TRAIN} --recipe dictionary".split()]
     done = subprocess.run(line, capture_output=True, encoding="utf-8")
     assert "chrF++" in done.stdout, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("evaluate --hypotheses long --references long", "too long to score"),
+        (f"{TRAIN} --dev long long", "A line of the dev data"),
+        (f"train {LANGUAGES} --output model/a --train long long --dev test.s test.t", "1 to 120"),
+        (f"train {LANGUAGES} --output model --train test.s test.t --dev hid hid", "no visible"),
+        (f"{TRAIN} --also-mono qaa_Latn train.s", "no use for monolingual text in qaa_Latn"),
+        (f"translate model {LANGUAGES} --input test.s --output test.s", "change the input"),
+        (f"translate model {LANGUAGES} --input test.s --output no/out", "There is no folder"),
+    ],
+)
+def test_awkward_files_are_refused_and_leave_nothing(line, cause, tmp_path):
+    (tmp_path / "long").write_text("word " * 1001, encoding="utf-8")
+    (tmp_path / "hid").write_text("\u200b", encoding="utf-8")
+    assert cause in attempt(line).stderr
+    assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.parametrize("name", ["engine", "checkpoints"])
+def test_training_never_deletes_what_it_did_not_write(name, tmp_path):
+    (own := tmp_path / "model" / name / "own").mkdir(parents=True)
+    assert "training would replace" in attempt(TRAIN).stderr
+    assert own.exists()
+
+
+def test_the_log_tells_of_dev_text_in_training_and_of_tuning_that_was_cut_short(tmp_path):
+    # The corpus that is nearest to the dev set has no pair that is short enough to learn from.
+    for side, texts in {"s": HELD_OUT.sources, "t": HELD_OUT.targets}.items():
+        (tmp_path / f"whole.{side}").write_text(" ".join(texts * 2), encoding="utf-8")
+    done = attempt(f"{TRAIN} --train whole.s whole.t --mono test.t --max-minutes 0.000001")
+    assert done.exit_code == 0
+    assert "has text of 30 dev pairs" in done.stderr
+    assert "Time is up, after 0 of 5 tuning rounds" in done.stderr
+
+
+def test_a_damaged_model_is_refused(tmp_path):
+    run(f"{TRAIN} --recipe dictionary")
+    (tmp_path / "model/engine/dictionary.json").write_bytes(b"[{")
+    done = attempt(f"translate model {LANGUAGES} --input test.s --output out")
+    assert "dictionary.json is missing or damaged" in done.stderr

@@ -1,3 +1,5 @@
+from uuid import NAMESPACE_URL, uuid5
+
 import pytest
 
 from multitext.datasets.actions import delete_dataset, import_dataset
@@ -85,6 +87,28 @@ def test_a_machines_text_is_never_held_out_as_a_reference():
     add_corpus("made-up", bitext(100, seed=0).pairs, origins={TARGET: "machine"})
     with pytest.raises(RefusalError, match="No test segment is left from qaa_Latn"):
         take_snapshot(plan())
+
+
+def test_directions_share_their_held_out_rows_but_for_those_that_a_machine_made():
+    rows = [[uuid5(NAMESPACE_URL, f"{n} {side}").hex for n in range(100)] for side in range(3)]
+    texts = campaign.table(**dict(zip((SOURCE, TARGET, "fra_Latn"), rows, strict=True)))
+    import_dataset(OPERATOR, "made-up", texts)
+    directions = [DIRECTION, (SOURCE, "fra_Latn"), (TARGET, "fra_Latn")]
+    snapshot, _ = take_snapshot(plan(SPECK, directions))
+    assert [len(each.pairs) for each in snapshot.test] == [5, 5, 5]
+
+    others = [[text[::-1] for text in column] for column in rows]
+    texts = campaign.table(**dict(zip((SOURCE, TARGET, "fra_Latn"), others, strict=True)))
+    import_dataset(OPERATOR, "machine", texts, origins={"fra_Latn": "machine"})
+    snapshot, _ = take_snapshot(plan(SPECK, directions, ["dataset:made-up", "dataset:machine"]))
+    assert [e.direction for e in snapshot.test if e.name == "dataset:machine"] == [DIRECTION]
+
+
+def test_test_data_that_is_too_long_to_score_is_refused_before_training():
+    add_made_up()
+    add_corpus("test", [("word " * 1001, "test")])
+    with pytest.raises(RefusalError, match="A line of dataset:test has more than 1,000 words"):
+        take_snapshot(plan(test=["dataset:test"]))
 
 
 def test_a_project_gives_its_finished_texts_and_a_release_those_of_its_moment():

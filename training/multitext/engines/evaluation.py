@@ -1,6 +1,7 @@
 """Scores by sacreBLEU, with what one needs to judge them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import Any
 
 import msgspec
@@ -14,6 +15,8 @@ from sacrebleu.significance import PairedTest
 from multitext.errors import RefusalError
 
 RESAMPLES = 1000
+MAX_WORDS = 1000
+"""In a line that is scored. The time that TER takes grows faster than the line."""
 NAMES = {"bleu": "BLEU", "chrf++": "chrF++", "ter": "TER"}
 
 
@@ -73,6 +76,18 @@ def significance(
         {metric: column[row].p_value for metric, column in zip(metrics, columns, strict=True)}
         for row in range(1, len(systems))
     ]
+
+
+def is_scorable(line: str) -> bool:
+    return len(line.split()) <= MAX_WORDS
+
+
+def check_scorable(name: str, lines: Iterable[str]) -> None:
+    for line in filterfalse(is_scorable, lines):
+        raise RefusalError(
+            f"A line of {name} has more than {MAX_WORDS:,} words, which is too long to score. "
+            f"It starts with {line[:40]!r}. Split it into sentences."
+        )
 
 
 class Tally:

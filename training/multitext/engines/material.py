@@ -80,6 +80,14 @@ class Material:
     def directions(self) -> list[Direction]:
         return list(dict.fromkeys(each.direction for each in self.dev if each.pairs))
 
+    @property
+    def dev_pairs_seen(self) -> int:
+        """How many have a side that is also learned from, letter for letter."""
+        seen = {line for each in self.mono for line in each.lines}
+        for each in (*self.train, *self.dictionaries):
+            seen.update(text for pair in each.pairs for text in pair)
+        return sum(not seen.isdisjoint(pair) for each in self.dev for pair in each.pairs)
+
     def dev_pairs(self, direction: Direction) -> list[Pair]:
         return [pair for each in self.dev if each.direction == direction for pair in each.pairs]
 

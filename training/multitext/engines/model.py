@@ -1,5 +1,6 @@
 """A model is a folder: `model.json`, which says how it was made, and its engine's files."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,7 @@ from multitext.engines.registry import KINDS
 from multitext.errors import RefusalError
 
 MANIFEST = "model.json"
+ENGINE = "engine"
 FORMAT = 1
 MAX_BEAM = 1000
 
@@ -40,6 +42,8 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     recipe: Recipe
     data: list[Input]
     scores: list[Result]
+    files: dict[str, str] = {}
+    """The SHA-256 of each of the engine's files."""
 
     @property
     def directions(self) -> list[Direction]:
@@ -68,7 +72,7 @@ class Model:
 def read_manifest(folder: Path) -> Manifest:
     try:
         manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
-    except (OSError, msgspec.DecodeError) as error:
+    except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
         raise RefusalError(f"{folder} holds no finished model: {error}") from error
     if manifest.format > FORMAT or manifest.recipe.engine not in KINDS:
         raise RefusalError(f"{folder} needs multitext {manifest.multitext} or newer.")
@@ -77,5 +81,18 @@ def read_manifest(folder: Path) -> Manifest:
 
 def load_model(folder: Path) -> Model:
     manifest = read_manifest(folder)
-    recipe = manifest.recipe
-    return Model(manifest, recipe.kind.engine.load(recipe.engine_settings(), folder / "engine"))
+    recipe, found = manifest.recipe, checksums(folder / ENGINE)
+    if damaged := [name for name, each in manifest.files.items() if found.get(name) != each]:
+        raise RefusalError(
+            f"{folder / ENGINE / damaged[0]} is missing or damaged. Copy the model again."
+        )
+    return Model(manifest, recipe.kind.engine.load(recipe.engine_settings(), folder / ENGINE))
+
+
+def checksums(folder: Path) -> dict[str, str]:
+    found = {}
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256")
+        found[path.relative_to(folder).as_posix()] = digest.hexdigest()
+    return found

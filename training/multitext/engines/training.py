@@ -1,46 +1,44 @@
 """Train a model of any kind into a folder."""
 
 import os
-import shutil
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from multitext.engines.evaluation import evaluate
-from multitext.engines.interface import Report, Run
-from multitext.engines.material import Material
-from multitext.engines.model import MANIFEST, Input, Manifest, Model, Result
+from multitext.engines.claiming import claimed
+from multitext.engines.evaluation import check_scorable, evaluate
+from multitext.engines.interface import Engine, Report, Run
+from multitext.engines.material import Direction, Material
+from multitext.engines.model import MANIFEST, Input, Manifest, Model, Result, checksums
 from multitext.engines.recipes import Recipe
 from multitext.errors import RefusalError
-
-PLAN = "plan.json"
 
 
 def train_model(recipe: Recipe, material: Material, folder: Path, run: Run) -> Model:
     """The manifest is written last, so a folder that has one is whole."""
     kind, settings, data = recipe.kind.engine, recipe.engine_settings(), _inputs(material)
-    bitexts = (*material.train, *material.dev, *material.dictionaries)
-    if len({each.direction for each in bitexts}) > 1 and not recipe.kind.is_neural:
-        raise RefusalError(f"A {recipe.engine} model has one direction. Train one for each.")
-    if (folder / MANIFEST).exists():
-        raise RefusalError(f"{folder} holds a model already. Choose another folder.")
-    _claim(run.checkpoints, msgspec.json.encode((recipe, run.seed, data)))
+    _check(recipe, material)
+    with claimed(folder, run.checkpoints, msgspec.json.encode((recipe, run.seed, data))) as files:
+        if seen := material.dev_pairs_seen:
+            warning = f"The training data has text of {seen:,} dev pairs, so scores are too high."
+            run.report(Report(f"{warning} `multitext corpus overlap` takes it out.", 0))
+        trained = kind.train(settings, material, run)
+        files.mkdir(parents=True)
+        trained.save(files)
 
-    trained = kind.train(settings, material, run)
-    files = folder / "engine"
-    shutil.rmtree(files, ignore_errors=True)
-    files.mkdir(parents=True)
-    trained.save(files)
-
-    run.report(Report("Scoring the saved model on the dev data.", 0.97))
-    engine, scores = kind.load(settings, files), []
-    for direction in material.directions:
-        sources, references = zip(*material.dev_pairs(direction), strict=True)
-        scores.append(Result(direction, evaluate(engine.translate(sources, direction), references)))
-    recipe = msgspec.structs.replace(recipe, seed=run.seed)
-    manifest = Manifest(multitext=version("multitext"), recipe=recipe, data=data, scores=scores)
-    (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
+        run.report(Report("Scoring the saved model on the dev data.", 0.97))
+        engine = kind.load(settings, files)
+        manifest = Manifest(
+            multitext=version("multitext"),
+            recipe=msgspec.structs.replace(recipe, seed=run.seed),
+            data=data,
+            scores=[_score(engine, material, direction) for direction in material.directions],
+            files=checksums(files),
+        )
+        (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
     return Model(manifest, engine)
 
 
@@ -54,16 +52,21 @@ def assist(recipe: Recipe, material: Material, run: Run) -> None:
         recipe.kind.engine.train(recipe.engine_settings(), material, run)
 
 
-def _claim(checkpoints: Path, plan: bytes) -> None:
-    """Resume only what was started with the same recipe, seed and data."""
-    checkpoints.mkdir(parents=True, exist_ok=True)
-    has_state = any(path.name != PLAN for path in checkpoints.iterdir())
-    if has_state and (checkpoints / PLAN).read_bytes() != plan:
-        raise RefusalError(
-            f"{checkpoints} is from a run with another recipe, seed or data. "
-            "Delete it, or choose another folder."
-        )
-    (checkpoints / PLAN).write_bytes(plan)
+def _check(recipe: Recipe, material: Material) -> None:
+    directions = {e.direction for e in (*material.train, *material.dev, *material.dictionaries)}
+    if len(directions) > 1 and not recipe.kind.is_neural:
+        raise RefusalError(f"A {recipe.engine} model has one direction. Train one for each.")
+    useful = {each.target for each in directions}
+    useful |= {each.source for each in directions if recipe.kind.is_neural}
+    if useless := [each.language for each in material.mono if each.language not in useful]:
+        raise RefusalError(f"This model has no use for monolingual text in {useless[0]}.")
+    for each in material.dev:
+        check_scorable("the dev data", chain.from_iterable(each.pairs))
+
+
+def _score(engine: Engine[Any], material: Material, direction: Direction) -> Result:
+    sources, references = zip(*material.dev_pairs(direction), strict=True)
+    return Result(direction, evaluate(engine.translate(sources, direction), references))
 
 
 def _inputs(material: Material) -> list[Input]:

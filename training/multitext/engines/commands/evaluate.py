@@ -18,10 +18,16 @@ def evaluate(
     hypotheses: Path, references: Path, baseline: Path | None, as_json: bool, encoding: str
 ) -> None:
     """Score an output with sacreBLEU."""
-    output, wanted = lines_of(hypotheses, encoding), lines_of(references, encoding)
+
+    def read(path: Path) -> list[str]:
+        lines = lines_of(path, encoding)
+        evaluation.check_scorable(str(path), lines)
+        return lines
+
+    output, wanted = read(hypotheses), read(references)
     scores, p_values = evaluation.evaluate(output, wanted), {}
     if baseline:
-        [p_values] = evaluation.significance(lines_of(baseline, encoding), [output], wanted)
+        [p_values] = evaluation.significance(read(baseline), [output], wanted)
     if as_json:
         answer = msgspec.to_builtins(scores) | ({"p_values": p_values} if baseline else {})
         click.echo(msgspec.json.format(msgspec.json.encode(answer)))

@@ -38,6 +38,9 @@ others_option = partial(
 @others_option("--also-dev", help="The model translates in each direction that has dev data.")
 @click.option("--both-ways", is_flag=True, help="Use every pair of files backwards too.")
 @click.option("--mono", type=FILE, multiple=True, help="More text in the target language.")
+@click.option(
+    "--also-mono", type=(str, FILE), multiple=True, metavar="LANG FILE", help="For a neural model."
+)
 @click.option("--max-minutes", type=click.FloatRange(0, min_open=True), default=math.inf)
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="In place of the recipe's.")
 @encoding_option
@@ -53,6 +56,7 @@ def train(
     also_dev: OtherFiles,
     both_ways: bool,
     mono: Sequence[Path],
+    also_mono: Sequence[tuple[str, Path]],
     max_minutes: float,
     seed: int | None,
     encoding: str,
@@ -67,7 +71,10 @@ def train(
         found = [replace(bitext_of(*each, encoding), repeats=n) for each, n in counted.items()]
         return found + [each.backwards for each in found if both_ways]
 
-    texts = [Monotext(path.name, direction.target, lines_of(path, encoding)) for path in mono]
+    texts = [
+        Monotext(path.name, parse_code(language), lines_of(path, encoding))
+        for language, path in (*((target, each) for each in mono), *also_mono)
+    ]
     material = Material(read(train, also_train), read(dev, also_dev), texts, read(dictionary))
     run = Run(output / "checkpoints", checked.seed if seed is None else seed, deadline, show)
     if is_assistant():

@@ -12,6 +12,7 @@ from multitext.engines.statistical.relevance import relevance
 from multitext.engines.statistical.settings import PhraseSettings
 from multitext.engines.statistical.tokens import Tokenizer, Writer, keys_of
 from multitext.engines.statistical.translator import Translator
+from multitext.errors import RefusalError
 from multitext.languages.codes import script_of
 
 LONGEST_PAIR = 120
@@ -25,10 +26,9 @@ def learn_translator(settings: PhraseSettings, material: Material, run: Run) -> 
     bitexts = [each for each in (*material.train, *material.dictionaries) if each.pairs]
     corpora = [[(of_source(s), of_target(t)) for s, t in each.pairs] for each in bitexts]
     dev = [line for each in material.dev for line in each.targets]
-    weights = relevance(
-        [[keys_of(target) for _, target in corpus] for corpus in corpora],
-        [keys_of(of_target(line)) for line in dev],
-    )
+    if not any(wanted := [keys_of(of_target(line)) for line in dev]):
+        raise RefusalError("The dev data's translations hold no visible text.")
+    weights = relevance([[keys_of(target) for _, target in corpus] for corpus in corpora], wanted)
     for bitext, weight in zip(bitexts, weights, strict=True):
         run.report(Report(f"A pair from {bitext.name} weighs {weight * bitext.repeats:.2f}.", 0.02))
     written = [
@@ -42,6 +42,11 @@ def learn_translator(settings: PhraseSettings, material: Material, run: Run) -> 
     run.report(Report(f"Aligning the words of {len(keyed):,} pairs.", 0.05))
     links = dict(align([(list(map(stem_of, s)), list(map(stem_of, t))) for s, t in keyed]))
     corpus = [Aligned(*keyed[n], links[n], *written[n][1:]) for n in sorted(links)]
+    if not corpus:
+        raise RefusalError(
+            f"No training pair has from 1 to {LONGEST_PAIR} tokens on both sides. "
+            "`multitext corpus sentences` splits paragraphs."
+        )
     mono = [
         line for each in material.mono if each.language == direction.target for line in each.lines
     ]

@@ -78,7 +78,7 @@ class PhraseModel:
             words,
             PhraseTable.of(score_phrases(corpus, longest, most), ids, width),
             PhraseTable.of(score_phrases(corpus, LONGEST_BY_STEM, most, stem_of), ids, width),
-            LanguageModels.learn([general, near], settings.order, len(words)),
+            LanguageModels.learn([general, near or general], settings.order, len(words)),
             default_weights(),
         )
 

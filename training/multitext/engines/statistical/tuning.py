@@ -27,7 +27,7 @@ BLEU_WORTH = 1.5
 LENGTH_COST = 400
 CAUTION = 0.05
 """The cost of moving the weights, which are trustworthy only near where the pool was drawn."""
-STARTS_AT = 0.3
+STARTS_AT, ENDS_AT = 0.3, 0.95
 ROUNDS_TO_FINISH = 2.5
 """A round, the last fit of the length and scoring the model take about so many rounds' time."""
 LENGTH_SAMPLE, LENGTH_STEPS = 200, 3
@@ -52,13 +52,14 @@ def tune(translator: Translator, dev: Sequence[Pair], run: Run) -> None:
     seconds = 0.0
     for round in range(rounds):
         if run.seconds_left <= ROUNDS_TO_FINISH * seconds:
+            run.report(Report(f"Time is up, after {round} of {rounds} tuning rounds.", ENDS_AT))
             break
         start = time.monotonic()
         _fit_length(translator, _evenly(dev, LENGTH_SAMPLE), tolerance=0.03)
         tasks = ((*pair, (run.seed, round, n)) for n, pair in enumerate(dev))
         found = map_with(translator, _candidates, tasks)
         scores = tally.scores(np.sum([each.statistics[0] for each in found], 0))
-        progress = STARTS_AT + (0.95 - STARTS_AT) * (round + 1) / rounds
+        progress = STARTS_AT + (ENDS_AT - STARTS_AT) * (round + 1) / rounds
         samples = [each.texts[0] for each in found[:SAMPLES_SHOWN]]
         run.report(Report(f"Tuning, round {round + 1}.", progress, round + 1, scores, samples))
         for known, new in zip(pool, found, strict=True):

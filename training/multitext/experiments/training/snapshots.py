@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import msgspec
 
 from multitext.corpus.overlap import Overlap, without_overlap
+from multitext.engines.evaluation import check_scorable, is_scorable
 from multitext.engines.material import Bitext, Direction, Material, Monotext, Pair
 from multitext.errors import RefusalError
 from multitext.experiments.corpora import corpora, corpus_in
@@ -77,22 +79,22 @@ class Selection:
         self._drop(others, [row for each in self.parts_for(use) for row in each.rows], "overlap")
 
     def hold_out(self, use: str) -> None:
-        """By a hash of the text, so that runs on the same data are scored on the same segments."""
+        """By a hash of the text, so that runs on the same data are scored on the same segments.
+
+        A row that is held out serves all its directions, so a multi-way corpus loses no more.
+        """
         parts, taken = self.parts_for(Use.TRAIN), set[int]()
         for direction in self.plan.directions:
             by_people = [
-                row
-                for each in parts
-                if self.offered[each.choice.corpus].made_by_machine.isdisjoint(direction)
-                for row in each.rows
+                row for each in parts if self._is_by_people(each, direction) for row in each.rows
             ]
             ranked = sorted(
-                (hashlib.sha256("\n".join(sorted(pair)).encode()).digest(), n)
+                (id(row) not in taken, _digest(pair), n)
                 for n, row in enumerate(by_people)
-                if (pair := self._pair(row, direction))
+                if (pair := self._pair(row, direction)) and all(map(is_scorable, row.texts))
             )
             count = min(int(HELD_OUT_SHARE * len(ranked)), MOST_HELD_OUT)
-            taken.update(id(by_people[n]) for _, n in ranked[:count])
+            taken.update(id(by_people[n]) for *_, n in ranked[:count])
         for each in parts:
             if rows := [row for row in each.rows if id(row) in taken]:
                 self.parts.append(Part(Choice(each.choice.corpus, use), rows, is_held_out=True))
@@ -100,6 +102,8 @@ class Selection:
 
     def check_scored(self, use: str) -> None:
         bitexts = self.bitexts(use)
+        for bitext in bitexts:
+            check_scorable(bitext.name, chain.from_iterable(bitext.pairs))
         for direction in self.plan.directions:
             count = sum(len(each.pairs) for each in bitexts if each.direction == direction)
             if count > MOST_SCORED:
@@ -115,6 +119,7 @@ class Selection:
             Bitext(each.choice.corpus, direction, pairs, each.choice.repeats)
             for direction in self.plan.directions
             for each in self.parts_for(use)
+            if not each.is_held_out or self._is_by_people(each, direction)
             if (pairs := [pair for row in each.rows if (pair := self._pair(row, direction))])
         ]
 
@@ -132,6 +137,9 @@ class Selection:
             return [row for row in rows if any(row.texts[at] for at in places)]
         return [row for row in rows if any(self._pair(row, each) for each in self.plan.directions)]
 
+    def _is_by_people(self, part: Part, direction: Direction) -> bool:
+        return self.offered[part.choice.corpus].made_by_machine.isdisjoint(direction)
+
     def _pair(self, row: Row, direction: Direction) -> Pair | None:
         source, target = (row.texts[self.languages.index(each)] for each in direction)
         return (source, target) if source and target else None
@@ -142,3 +150,7 @@ class Selection:
             kept = list(without_overlap(table, other, Overlap()).rows)
             each.left_out[reason] += len(each.rows) - len(kept)
             each.rows = kept
+
+
+def _digest(pair: Pair) -> bytes:
+    return hashlib.sha256("\n".join(sorted(pair)).encode()).digest()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from multitext.corpus.augmenting.augment import SYNTHETIC
 from multitext.formats.registry import format_named
 from multitext.formats.table import Row, Table
 from multitext.site.cli.corpus._output import write_table
@@ -14,7 +15,7 @@ def write_marked(table: Table, format: str, path: Path) -> int:
     """Line files get a `metadata.tsv` beside them, which is read with their folder."""
     if not format_named(format).is_folder:
         return write_table(table, format, path)
-    path.mkdir()
+    path.mkdir(parents=True)
     with (path / "metadata.tsv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, table.metadata, dialect="excel-tab", lineterminator="\n")
         writer.writeheader()
@@ -25,3 +26,8 @@ def write_marked(table: Table, format: str, path: Path) -> int:
                 yield row
 
         return write_table(replace(table, rows=rows()), format, path)
+
+
+def write_result(table: Table, format: str, path: Path) -> int:
+    """Synthetic rows must not come out of a tool as if people had written them."""
+    return (write_marked if SYNTHETIC in table.metadata else write_table)(table, format, path)
