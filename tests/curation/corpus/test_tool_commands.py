@@ -27,7 +27,7 @@ def test_align_writes_each_other_file_under_its_own_name():
     pair = ("--pair", "pivot.txt", "other.txt")
     done = attempt("align", "--reference", "reference.txt", *pair, "--output", "out")
     assert {k: v for k, v in files().items() if "out/" in k} == {"out/other.txt": "a\n b \n\n"}
-    assert done.stdout.startswith("reference:3\tdoubtful\tmissing\tother.txt has no such line")
+    assert done.stdout.startswith("the reference:3\tdoubtful\tmissing\tother.txt has no such line")
     assert done.stderr == "Rows: 3\nDoubtful: missing 1\n"
     report("align", *pair, "--output", "agreed")
     assert files()["agreed/pivot.txt"] == files()["pivot.txt"]
