@@ -29,10 +29,11 @@ NO_DATABASE = [
     "tests/real/files_only",
     "tests/training/engines",
 ]
-# These try what the browser does, which is the same on any back end. The other stories run twice.
-IN_THE_BROWSER = [
-    f"tests/browser/test_{name}.py"
-    for name in ("accessibility", "checks_parity", "help", "offline", "outbox", "shared_phone")
+# These try what the browser does, or how good a result is, which no back end changes.
+ON_BOTH = {"test_campaign.py", "test_workflows.py", "test_workspace.py"}
+ALIKE_ON_BOTH = [
+    *(str(path) for path in Path("tests/browser").glob("test_*.py") if path.name not in ON_BOTH),
+    *(f"tests/real/test_{name}.py" for name in ("memory_recall", "real_checks", "suggestions")),
 ]
 
 
@@ -70,7 +71,7 @@ def test(missing: list[Tool], *, strict: bool) -> Iterator[Outcome]:
     yield step("Tests on SQLite", pytest)
     if POSTGRESQL in missing or REDIS in missing:
         return
-    pytest += "".join(f" --ignore={path}" for path in NO_DATABASE + IN_THE_BROWSER)
+    pytest += "".join(f" --ignore={path}" for path in NO_DATABASE + ALIKE_ON_BOTH)
     with services(durable=False) as urls:
         yield step("Tests on PostgreSQL with Redis", pytest, **urls)
 

@@ -20,7 +20,8 @@ def test_the_printed_link_creates_the_first_operator(new_device, product):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
     page.get_by_role("button", name="Create account").click()
-    page.get_by_role("main").get_by_role("link", name="Site administration").click()
+    page.locator(".menu summary").click()
+    page.get_by_role("link", name="Site administration").click()
 
     expect(page).to_have_url(f"{product.url}/admin/")
     assert page.goto(f"{product.url}/admin/accounts/user/1/change/").ok
@@ -30,7 +31,7 @@ def test_the_printed_link_creates_the_first_operator(new_device, product):
 def test_the_api_page_works_under_the_content_security_policy(site, new_device):
     page = new_device()
     page.goto(f"{site.url}/api/docs/")
-    expect(page.get_by_text("/api/v1/orgs/{org}/sync/")).to_be_visible()
+    expect(page.get_by_text("/api/v1/orgs/{org}/archive/")).to_be_visible()
 
 
 def test_one_segment_goes_through_four_people_to_the_export(site, workspace_of, new_device):
@@ -53,8 +54,10 @@ def test_one_segment_goes_through_four_people_to_the_export(site, workspace_of, 
     page.goto(f"{site.url}/orgs/{team.org}/reports/")
     sign_in(page, "djene")
     expect(page.get_by_text("Finished: 1 of 1.")).to_be_visible()
+    page.goto(f"{site.url}/orgs/{team.org}/projects/seed/")
+    page.get_by_role("link", name="Download the final text").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="lines").click()
+        page.get_by_role("button", name="Download").click()
     with zipfile.ZipFile(download.value.path()) as archive:
         assert {name: archive.read(name).decode() for name in archive.namelist()} == {
             "nqo_Nkoo": "ߛߓߊ߬\n",

@@ -1,5 +1,6 @@
 """The installed workspace, while the server is away or changes."""
 
+import os
 import shutil
 import socket
 import threading
@@ -144,7 +145,7 @@ def test_an_update_swaps_in_whole_and_strands_no_member(site, workspace_of, tmp_
     package = shutil.copytree(Path(workspace.__file__).parent, tmp_path / "multitext/workspace")
     for script in (package / "static").rglob("*.js"):
         script.write_text(script.read_text("utf-8").replace("showTabs", "showNewTabs"), "utf-8")
-    monkeypatch.setitem(site.env, "PYTHONPATH", str(tmp_path))
+    monkeypatch.setitem(site.env, "PYTHONPATH", f"{tmp_path}{os.pathsep}{site.env['PYTHONPATH']}")
     awa.cut_line()
     with stopped(site):
         awa.submit("three")

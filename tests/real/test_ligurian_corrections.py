@@ -3,7 +3,7 @@
 from multitext.datasets.actions import import_dataset
 from multitext.organizations.actions.members import add_member, change_member, qualify
 from multitext.organizations.permissions import OPERATOR
-from multitext.reports.queries import edits
+from multitext.reports.analysis import edits
 from multitext.workflows.actions.projects import create_project
 from multitext.workflows.sync.exchange import sync
 from multitext.workflows.versions import table_of

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 from django.core.files.base import ContentFile
+from django.utils import timezone
 
 from multitext.accounts.models import User
 from multitext.archives import tables
@@ -63,10 +64,10 @@ def test_an_archive_has_no_secret_and_nothing_of_another_organization(ours):
 
 def test_an_owner_downloads_it_and_a_coordinator_cannot(ours):
     owner = browser_of(ours.owner)
-    Job.objects.all().delete()
+    Job.objects.filter(finished_at=None).update(state="failed", finished_at=timezone.now())
     progress = owner.post("/orgs/ours/settings/archive/")["Location"]
     run_waiting_jobs()
-    download = f"/api/v1/orgs/ours/jobs/{Job.objects.get().pk}/file/"
+    download = f"/api/v1/orgs/ours/jobs/{Job.objects.latest('pk').pk}/file/"
     assert "README.md" in ZipFile(io.BytesIO(owner.get(download).getvalue())).namelist()
     assert Event.objects.latest("pk").action == "organization.export"
     coordinator = browser_of(ours.coordinator)

@@ -52,6 +52,11 @@ def as_csv(*rows):
     return text.getvalue().encode()
 
 
+def as_written(*rows):
+    """A cell that a spreadsheet would run gets an apostrophe."""
+    return as_csv(*([f"'{c}" if c.startswith(("=", "-")) else c for c in row] for row in rows))
+
+
 def files(content, name="work.csv", **options):
     return Files([Source(name, lambda: io.BytesIO(content))], **options)
 
@@ -81,7 +86,7 @@ def test_a_move_resumes_each_segment_where_it_stood(seed):
     assert list(rounds.values_list("round", "text")) == [(2, "cc"), (1, "d"), (0, "")]
     assert project.is_active
     assert project.dataset.metadata_names == []
-    assert written(project) == as_csv(HEADER, *ROWS)
+    assert written(project) == as_written(HEADER, *ROWS)
     assert Credit.objects.filter(cells__isnull=False).count() == 1, "the others need no copy"
 
 
@@ -90,7 +95,7 @@ def test_later_work_is_written_beside_what_was_moved(seed):
     lease = next(each for each in seed.leases("binta") if each.project == seed.project)
     seed.send("binta", "submit", lease, "dd")
     expected = ["s4", "Four", "Quatre", "d", "awa@x.org", "dd", "binta", *[""] * 5]
-    assert written(seed.project) == as_csv(HEADER, expected)
+    assert written(seed.project) == as_written(HEADER, expected)
 
 
 def test_an_edit_during_review_survives_the_way_out_and_in(seed):
@@ -119,7 +124,7 @@ def test_any_export_of_two_languages_is_written_as_it_was_read(cells):
     with undone():
         projects = move_in(OPERATOR, "old", files(as_csv(header, *rows)))
         assert [each.slug for each in projects] == ["old-nqo_nkoo", "old-bam_latn"]
-        assert written(projects[1]) == as_csv(header, *rows)
+        assert written(projects[1]) == as_written(header, *rows)
 
 
 @pytest.mark.parametrize(
@@ -224,7 +229,7 @@ def test_the_commands_move_import_and_export(tmp_path, monkeypatch):
     run("work", "move", "nko/old", "old.csv", "--dry-run")
     assert "awa@x.org" in run("work", "move", "nko/old", "old.csv")
     run("project", "export", "nko/old", "--format", "friallel", "--output", "out.csv")
-    assert (tmp_path / "out.csv").read_bytes() == as_csv(HEADER, *ROWS)
+    assert (tmp_path / "out.csv").read_bytes() == as_written(HEADER, *ROWS)
     assert json.loads(run("work", "import", "nko/old", "more.csv", "--json"))["work"][0]["new"] == 1
     run("member", "add", "nko", "eva", "--language", TARGET, "--verifier-level", "3")
     run("work", "take", "nko", "eva", "--output", "eva.xlsx")

@@ -73,27 +73,29 @@ def test_every_list_loads_with_each_filter_and_a_search(operator, model):
     assert operator.listed(model, q="no such thing") == []
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_every_link_on_a_rows_page_leads_somewhere(operator, model):
-    page = operator.get(url(first(model)))
-    assert page.status_code == 200
-    assert MARKUP not in page.text
-    for link in links(page.text):
+def test_every_link_on_a_rows_page_leads_somewhere(operator):
+    found = set()
+    for model in MODELS:
+        page = operator.get(url(first(model)))
+        assert page.status_code == 200, model
+        assert MARKUP not in page.text, model
+        found |= links(page.text)
+    for link in sorted(found):
         answer = operator.get(link, follow=link.endswith("/password_change/"))
         assert answer.status_code == 200, link
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_a_lists_queries_do_not_grow_with_its_rows_and_never_count(operator, model):
-    def queries():
+def test_a_lists_queries_do_not_grow_with_its_rows_and_never_count(operator):
+    def queries(model):
         with CaptureQueriesContext(connection) as captured:
             operator.get(url(model))
         return [query["sql"] for query in captured]
 
-    few = queries()
+    before = {model: queries(model) for model in MODELS}
     fill("third")
-    assert len(queries()) == len(few) <= 7
-    assert not [sql for sql in few if "COUNT(" in sql or "DISTINCT" in sql]
+    for model, few in before.items():
+        assert len(queries(model)) == len(few) <= 7, model
+        assert not [sql for sql in few if "COUNT(" in sql or "DISTINCT" in sql], model
 
 
 @pytest.mark.parametrize("model", [m for m in MODELS if m not in (User, Organization)])
