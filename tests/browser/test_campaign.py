@@ -56,6 +56,7 @@ def test_one_segment_goes_through_four_people_to_the_export(site, workspace_of, 
     expect(page.get_by_text("Finished: 1 of 1.")).to_be_visible()
     page.goto(f"{site.url}/orgs/{team.org}/projects/seed/")
     page.get_by_role("link", name="Download the final text").click()
+    page.get_by_label("Format").first.select_option("lines")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     with zipfile.ZipFile(download.value.path()) as archive:

@@ -72,7 +72,7 @@ def test_an_owner_downloads_it_and_a_coordinator_cannot(ours):
     assert Event.objects.latest("pk").action == "organization.export"
     coordinator = browser_of(ours.coordinator)
     assert [coordinator.get(url).status_code for url in (progress, download)] == [404, 404]
-    assert Job.objects.get().file.name not in str(archive().namelist())
+    assert Job.objects.latest("pk").file.name not in str(archive().namelist())
 
 
 def test_stored_files_are_in_it_and_a_lost_one_is_named(ours, monkeypatch):
