@@ -78,6 +78,8 @@ def _postgresql(*, durable: bool) -> Iterator[str]:
         subprocess.run(create, check=True, stdout=subprocess.DEVNULL, **options)
         start = [str(initdb.with_name("postgres")), "-D", "data", "-h", "127.0.0.1", f"-p{port}"]
         start += ["--unix-socket-directories=", "--max-connections=300", f"--fsync={durable}"]
+        # Tests roll everything back, so statistics would say that each table is empty.
+        start += [f"--autovacuum={durable}"]
         with _server(start, lambda: psycopg.connect(url, connect_timeout=5).close(), **options):
             yield url
 

@@ -1,9 +1,9 @@
 """Open the rounds that no submission has opened: the first ones, and any that are missing."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
-from multitext.datasets.models import Segment, Text
+from multitext.datasets.models import Text
 from multitext.datasets.queries import columns_of, segment_pages
 from multitext.organizations.bulk import insert_rows
 from multitext.organizations.hints import announce
@@ -15,6 +15,9 @@ from multitext.workflows.versions import Versions, versions_of
 # What `str.strip` takes away, spelled out: in PostgreSQL, `\s` depends on the locale.
 NOT_BLANK = "[^\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 
+Positions = dict[int, int]
+"""By segment id."""
+
 
 def open_missing_rounds(project: Project) -> int:
     """Give each segment that has a source text its current assignment. Return how many."""
@@ -25,19 +28,24 @@ def open_missing_rounds(project: Project) -> int:
     texts = Text.objects.filter(
         segment=OuterRef("pk"), column__in=sources, content__regex=NOT_BLANK
     )
-    lacks_round = ~Exists(current.filter(segment=OuterRef("pk")))
-    pages = (page.filter(lacks_round, Exists(texts)) for page in segment_pages(project.dataset))
-    opened = sum(
-        _start_from_existing(project, page) + _open(project, page)
-        for page in pages
-        if page.exists()
-    )
+    opened = 0
+    # Flat queries: PostgreSQL has no statistics on a new project, and plans nested ones badly.
+    for page in segment_pages(project.dataset):
+        positions = dict(page.filter(Exists(texts)).values_list("pk", "position"))
+        if missing := _without_round(project, positions):
+            opened += _start_from_existing(project, missing) + _open(project, missing)
     if opened:
         announce("work")
     return opened
 
 
-def _start_from_existing(project: Project, segments: QuerySet[Segment]) -> int:
+def _without_round(project: Project, positions: Positions) -> Positions:
+    current = Assignment.objects.filter(CURRENT, project=project, segment__in=positions)
+    begun = set(current.values_list("segment", flat=True))
+    return {pk: position for pk, position in positions.items() if pk not in begun}
+
+
+def _start_from_existing(project: Project, segments: Positions) -> int:
     """In a correction, the dataset's own translation stands for round 0."""
     if not project.rules.corrects:
         return 0
@@ -53,9 +61,9 @@ def _start_from_existing(project: Project, segments: QuerySet[Segment]) -> int:
 
 
 @transaction.atomic
-def _open(project: Project, segments: QuerySet[Segment]) -> int:
+def _open(project: Project, segments: Positions) -> int:
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # one opener at a time
-    positions = dict(segments.values_list("pk", "position"))
+    positions = _without_round(project, segments)
     rows = [
         (project.pk, pk, positions[pk], round, encode(past.history), past.latest)
         for pk, past in versions_of(project, list(positions)).items()

@@ -42,14 +42,15 @@ class Queue:
         return leased
 
     def _claim(self, project: Project, ids: list[int]) -> list[int]:
-        """One statement, which passes over what another sync is claiming."""
-        free = queries.waiting().filter(pk__in=ids)
+        """Pass over what another sync is claiming. On SQLite, no other sync is running."""
         if connection.features.has_select_for_update_skip_locked:
-            free = Assignment.objects.filter(pk__in=free.select_for_update(skip_locked=True))
-        if free.update(holder=self.member, expires_at=self.now + project.lease) == len(ids):
-            return ids
-        mine = queries.leased().filter(pk__in=ids, holder=self.member)
-        return list(mine.values_list("pk", flat=True))
+            # Not a subquery of the update, which PostgreSQL may run again for each row.
+            free = queries.waiting().filter(pk__in=ids).select_for_update(skip_locked=True)
+            locked = set(free.values_list("pk", flat=True))
+            ids = [pk for pk in ids if pk in locked]
+        claimed = Assignment.objects.filter(pk__in=ids)
+        claimed.update(holder=self.member, expires_at=self.now + project.lease)
+        return ids
 
     def _reserved(self, project: Project) -> Iterator[int]:
         for batch in self.roster.reservations[project.pk]:
