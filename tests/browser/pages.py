@@ -127,6 +127,11 @@ class Workspace:
         """Until the page can open without a network."""
         expect(self.page.locator("#stored")).to_have_js_property("hidden", False)
 
+    def reload(self):
+        """No hand is quicker than the device's write of the last key, behind which a read waits."""
+        self.page.evaluate(COUNT_OUTBOX)
+        self.page.reload()
+
     def another_tab(self):
         page = self.page.context.new_page()
         page.goto(self.page.url)

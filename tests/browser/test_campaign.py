@@ -61,6 +61,7 @@ def test_one_segment_goes_through_four_people_to_the_export(site, workspace_of, 
         page.get_by_role("button", name="Download").click()
     with zipfile.ZipFile(download.value.path()) as archive:
         assert {name: archive.read(name).decode() for name in archive.namelist()} == {
+            "eng_Latn": "Sentence 1.\n",
             "nqo_Nkoo": "ߛߓߊ߬\n",
             "nqo_Nkoo.v1": "ߞߋߟߋ߲߫\n",
             "nqo_Nkoo.v2": "ߝߌ߬ߟߊ\n",

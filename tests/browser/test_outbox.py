@@ -20,7 +20,7 @@ def test_offline_work_survives_a_reload_and_is_stored_once(site, workspace_of, n
     awa.editor.fill("thr")
     expect(awa.unsent).to_have_text("Unsent: 2")
 
-    page.reload()
+    awa.reload()
     expect(awa.connection).to_have_text("Offline")
     expect(awa.editor).to_have_value("thr")
     awa.submit("three")
@@ -126,7 +126,7 @@ def test_work_waits_through_an_expired_sign_in(site, workspace_of):
     awa.submit("one")
     awa.editor.fill("tw")
     expect(awa.connection).to_have_text("Signed out")
-    awa.page.reload()
+    awa.reload()
     expect(awa.unsent).to_have_text("Unsent: 1")
 
     awa.page.get_by_role("link", name="Sign in again").click()

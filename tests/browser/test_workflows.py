@@ -19,7 +19,7 @@ def test_they_wait_in_the_outbox_like_any_other_work(site, workspace_of):
     page.get_by_text("Add a pair of your own").click()
     page.locator("#pair-source").fill("My own.")
     page.locator("#pair-target").fill(NEW)
-    page.reload()
+    awa.reload()
     page.get_by_text("Add a pair of your own").click()
     expect(page.locator("#pair-target")).to_have_value(NEW)
     awa.press("Add")
