@@ -65,6 +65,12 @@ class Product(ExitStack):
     def use_settings(self, module):
         self.env |= {"DJANGO_SETTINGS_MODULE": module, "PYTHONPATH": str(Path(__file__).parents[1])}
 
+    def gather_statistics(self):
+        """What PostgreSQL's autovacuum, which the tests' server lacks, does within a minute."""
+        if url := self.env.get("DATABASE_URL"):
+            with psycopg.connect(url, autocommit=True) as database:
+                database.execute("ANALYZE")
+
     def attempt(self, *arguments, input=None):
         return subprocess.run(
             [self.command, *map(str, arguments)],

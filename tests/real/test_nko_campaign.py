@@ -168,6 +168,7 @@ def test_the_nko_campaign_ends_with_its_real_texts_edits_work_and_pay(product, c
     turns, submissions = list(reversed(tokens.items())), 0
     while made := sum(work_until_idle(product, token, member, log) for member, token in turns):
         submissions += made
+        product.gather_statistics()
 
     segments = list(log.values())
     assert [id for id, segment in log.items() if len(segment.authors) < segment.rounds] == []
