@@ -37,7 +37,11 @@ MAX_UPLOAD_SIZE = 2 * 2**30
 INSTALLED_APPS = [
     "multitext.workspace",
     "multitext.web",
+    "multitext.drafts",
+    "multitext.synthesis",
+    "multitext.spotchecks",
     "multitext.experiments",
+    "multitext.outside",
     "multitext.archives",
     "multitext.volunteers",
     "multitext.releases",

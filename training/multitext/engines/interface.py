@@ -10,7 +10,8 @@ from typing import Generic, Self, TypeVar
 
 import msgspec
 
-from multitext.engines.material import Direction, Material
+from multitext.engines.material import Direction, Material, Pair
+from multitext.errors import RefusalError
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -61,6 +62,10 @@ class Engine(ABC, Generic[S]):
         self, lines: Sequence[str], direction: Direction, beam: int | None = None
     ) -> list[str]:
         """One translation for each line. No line is blank."""
+
+    def misfits(self, pairs: Sequence[Pair], direction: Direction) -> list[float]:
+        """How unlikely each target is for its source, whatever its length. Higher is worse."""
+        raise RefusalError("This kind of system cannot judge a translation that it did not make.")
 
     @abstractmethod
     def save(self, folder: Path) -> None: ...

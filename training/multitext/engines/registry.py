@@ -41,4 +41,11 @@ KINDS = {
     "transformer": Kind(
         "transformer.engine:Transformer", "transformer.settings:TransformerSettings", is_neural=True
     ),
+    "gru": Kind(
+        "recurrent.engine:Recurrent", "recurrent.settings:RecurrentSettings", is_neural=True
+    ),
+    "pretrained": Kind(
+        "pretrained.engine:Pretrained", "pretrained.settings:PretrainedSettings", is_neural=True
+    ),
+    "llm": Kind("llm.engine:Prompted", "llm.settings:PromptSettings"),
 }

@@ -9,14 +9,17 @@ AREAS = [
     "projects",
     "help",
     "datasets",
+    "drafts",
     "experiments",
     "handover",
     "interface",
+    "outside",
     "oversight",
     "payroll",
     "people",
     "releases",
     "reports",
+    "synthesis",
     "tools",
 ]
 in_organization = [path("", include(f"{__name__}.{area}")) for area in AREAS]

@@ -1,0 +1,1 @@
+"""Finished segments, ranked by how badly they fit a model."""

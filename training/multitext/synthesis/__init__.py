@@ -1,0 +1,1 @@
+"""Text that a model makes: machine-made languages and synthetic pairs."""
