@@ -30,6 +30,7 @@ def start(
     role: str = Role.COORDINATOR,
     page: str = "",
     here: bool = False,
+    lane: str = Lane.SHORT,
 ) -> Job:
     """Have `function(report, by, **arguments)` called at once, for those with `role` to follow.
 
@@ -39,7 +40,7 @@ def start(
     """
     require_role(by, role)
     asked: dict[str, object] = {"function": function, "arguments": dict(arguments), "role": role}
-    asked |= {"lane": Lane.SHORT, "started_by": None if by is OPERATOR else by}
+    asked |= {"lane": lane, "started_by": None if by is OPERATOR else by}
     job, is_new = Job.objects.get_or_create(
         name=name, finished_at=None, defaults={**asked, "page": page}
     )

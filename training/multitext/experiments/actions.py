@@ -94,14 +94,11 @@ def start_translation(
     by: Actor, experiment: Experiment, text: str, direction: Direction | None = None
 ) -> Job:
     require_role(by, Role.COORDINATOR)
-    queries.require_model(experiment)
-    directions = experiment.plan.directions
-    if direction and direction not in directions:
-        raise RefusalError(f"{experiment} translates from {', '.join(map(str, directions))}.")
+    queries.require_model(experiment, direction)
     if not 1 <= len(text.strip()) <= MAX_SENTENCE:
         raise RefusalError(f"Give a sentence of up to {MAX_SENTENCE:,} characters.")
     arguments = {"slug": experiment.slug, "text": " ".join(text.split())}
-    arguments |= (direction or directions[0])._asdict()
+    arguments |= (direction or experiment.plan.directions[0])._asdict()
     return start(by, f"Try {experiment} for {by}"[:200], TRANSLATE, arguments)
 
 

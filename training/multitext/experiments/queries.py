@@ -3,6 +3,7 @@ from collections import defaultdict
 from django.db.models import QuerySet
 from django.http import FileResponse
 
+from multitext.engines.material import Direction
 from multitext.errors import NotFoundError, RefusalError
 from multitext.experiments.models import COMPARE, TRANSLATE, Experiment
 from multitext.jobs.models import Job, JobState
@@ -40,9 +41,17 @@ def curves_of(experiment: Experiment) -> dict[str, Curve]:
     return dict(curves)
 
 
-def require_model(experiment: Experiment) -> None:
+def with_models() -> QuerySet[Experiment]:
+    """Those that can translate, each in its `plan.directions`."""
+    return experiments().exclude(model="").defer("job__log")
+
+
+def require_model(experiment: Experiment, direction: Direction | None = None) -> None:
     if not experiment.model:
         raise RefusalError(f"{experiment} has no model yet.")
+    directions = experiment.plan.directions
+    if direction and direction not in directions:
+        raise RefusalError(f"{experiment} translates from {', '.join(map(str, directions))}.")
 
 
 def download_of(experiment: Experiment) -> FileResponse:

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.urls import reverse
@@ -11,12 +9,12 @@ from django.urls import reverse
 from multitext.engines.evaluation import significance
 from multitext.engines.interface import SAMPLES_SHOWN
 from multitext.engines.material import Direction
-from multitext.engines.model import load_model
 from multitext.experiments.actions import page_of
+from multitext.experiments.loading import model_of
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import Use
 from multitext.experiments.queries import experiment_named
-from multitext.experiments.storing import unpacked, unzip
+from multitext.experiments.storing import unpacked
 from multitext.experiments.training.job import Output
 from multitext.jobs.actions import Report
 from multitext.jobs.running import this_attempt
@@ -27,9 +25,8 @@ def translate(
     report: Report, by: Actor, slug: str, text: str, source: str, target: str
 ) -> dict[str, Any]:
     experiment = experiment_named(slug)
-    with TemporaryDirectory() as folder:
-        unzip(experiment.model, Path(folder))
-        [translation] = load_model(Path(folder)).translate([text], Direction(source, target))
+    with model_of(experiment) as model:
+        [translation] = model.translate([text], Direction(source, target))
     url = f"{page_of(experiment)}?tried={this_attempt.get().pk}#try"
     return {"translation": translation, "url": url}
 
