@@ -1,0 +1,1 @@
+"""Fine-tune a model from the Hugging Face hub or a folder."""
