@@ -1,5 +1,5 @@
 """Projects, and the record of their work, in Django admin."""
 
-from multitext.workflows.admin import assignments, projects, records, segments, teams
+from multitext.workflows.admin import assignments, drafts, projects, records, segments, teams
 
-__all__ = ["assignments", "projects", "records", "segments", "teams"]
+__all__ = ["assignments", "drafts", "projects", "records", "segments", "teams"]

@@ -3,9 +3,9 @@
 from django.contrib import admin
 
 from multitext.organizations.admin.display import in_language, link, page_of
-from multitext.workflows.models import Assignment, Revision, Suggestion
+from multitext.workflows.models import Assignment, Draft, Revision, Suggestion
 
-Written = Assignment | Revision | Suggestion
+Written = Assignment | Draft | Revision | Suggestion
 
 
 def _language_of(row: Written) -> str:

@@ -6,6 +6,7 @@ from multitext.workflows.models.assignments import (
     PastHolder,
     Receipt,
 )
+from multitext.workflows.models.drafts import Draft, PostEdit
 from multitext.workflows.models.projects import (
     MAX_ERROR_TYPE_LENGTH,
     YEAR_IN_SECONDS,
@@ -28,8 +29,10 @@ __all__ = [
     "Acknowledgement",
     "Assignment",
     "Comment",
+    "Draft",
     "ErrorType",
     "PastHolder",
+    "PostEdit",
     "Project",
     "Receipt",
     "Reservation",

@@ -98,6 +98,7 @@ class Project(TenantModel):
     # Summaries, so that a sync asks for none of these unless the project has some.
     guidelines_version = models.CharField(max_length=16, blank=True, editable=False)
     has_team = models.BooleanField(default=False, editable=False)
+    has_had_drafts = models.BooleanField(default=False, editable=False)
     reserved_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     created_at = models.DateTimeField(auto_now_add=True)
