@@ -17,6 +17,16 @@ from multitext.errors import RefusalError
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """The part of a recipe that one engine reads. Its module must be quick to import."""
 
+    @property
+    def learns(self) -> bool:
+        """Otherwise the system is used as it is, and needs no training data."""
+        return True
+
+    @property
+    def weights(self) -> int:
+        """About how many a network of these settings has, where they tell."""
+        return 0
+
 
 S = TypeVar("S", bound=Settings)
 SAMPLES_SHOWN = 3
@@ -44,6 +54,8 @@ class Run:
     report: Callable[[Report], object] = lambda report: None
     checkpointed: Callable[[], object] = lambda: None
     """Called whenever `checkpoints` holds a new, whole state."""
+    parent: Path | None = None
+    """The folder of a finished model, to fine-tune."""
 
     @property
     def seconds_left(self) -> float:

@@ -68,10 +68,18 @@ class Material:
     mono: Sequence[Monotext] = ()
     dictionaries: Sequence[Bitext] = ()
     """Word lists."""
+    parent_train: Sequence[Bitext] = ()
+    """Related pairs of languages, which a network learns before the others."""
+    parent_dev: Sequence[Bitext] = ()
+    """Without these, some of `parent_train` is held out."""
+    vocabulary: Sequence[Monotext] = ()
+    """Text that only the vocabulary learns, for the sake of later fine-tuning."""
 
     def __post_init__(self) -> None:
         if not any(each.pairs for each in self.dev):
             raise RefusalError("The dev data has no segment with text on both sides.")
+
+    def check_taught(self) -> None:
         taught = {each.direction for each in (*self.train, *self.dictionaries) if each.pairs}
         if untaught := [each for each in self.directions if each not in taught]:
             raise RefusalError(f"There is no training pair from {untaught[0]}.")
@@ -84,7 +92,7 @@ class Material:
     def dev_pairs_seen(self) -> int:
         """How many have a side that is also learned from, letter for letter."""
         seen = {line for each in self.mono for line in each.lines}
-        for each in (*self.train, *self.dictionaries):
+        for each in (*self.train, *self.dictionaries, *self.parent_train):
             seen.update(text for pair in each.pairs for text in pair)
         return sum(not seen.isdisjoint(pair) for each in self.dev for pair in each.pairs)
 

@@ -10,7 +10,7 @@ import msgspec
 
 from multitext.engines.evaluation import Scores
 from multitext.engines.interface import Engine
-from multitext.engines.material import Direction
+from multitext.engines.material import Direction, Pair
 from multitext.engines.recipes import Recipe
 from multitext.engines.registry import KINDS
 from multitext.errors import RefusalError
@@ -24,7 +24,7 @@ MAX_BEAM = 1000
 class Input(msgspec.Struct, frozen=True):
     name: str
     use: str
-    """`train`, `dev`, `mono` or `dictionary`."""
+    """`train`, `dev`, `mono`, `dictionary`, `parent-train`, `parent-dev` or `vocabulary`."""
     languages: Sequence[str]
     segments: int
     sha256: str
@@ -33,7 +33,20 @@ class Input(msgspec.Struct, frozen=True):
 
 class Result(msgspec.Struct, frozen=True):
     direction: Direction
-    dev: Scores
+    dev: Scores | None = None
+    """A paid system has none."""
+    copied: Scores | None = None
+    """Within one language: what the dev sources score as they are."""
+
+
+class Parent(msgspec.Struct, frozen=True):
+    """The model that was fine-tuned."""
+
+    name: str
+    recipe: str
+    directions: list[Direction]
+    sha256: str
+    """Of its manifest, which has the sums of its files."""
 
 
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
@@ -42,6 +55,7 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     recipe: Recipe
     data: list[Input]
     scores: list[Result]
+    parent: Parent | None = None
     files: dict[str, str] = {}
     """The SHA-256 of each of the engine's files."""
 
@@ -59,14 +73,22 @@ class Model:
         self, lines: Sequence[str], direction: Direction, beam: int | None = None
     ) -> list[str]:
         """A line for each line. A blank one stays empty."""
-        if direction not in self.manifest.directions:
-            known = ", ".join(map(str, self.manifest.directions))
-            raise RefusalError(f"This model translates from {known}, and not from {direction}.")
+        self._check(direction)
         if beam is not None and not 1 <= beam <= MAX_BEAM:
             raise RefusalError(f"A beam is from 1 to {MAX_BEAM:,} wide.")
         texts = list(dict.fromkeys(line for line in lines if line.strip()))
         found = dict(zip(texts, self.engine.translate(texts, direction, beam), strict=True))
         return [found.get(line, "") for line in lines]
+
+    def misfits(self, pairs: Sequence[Pair], direction: Direction) -> list[float]:
+        """How badly each pair fits the model. Higher is worse."""
+        self._check(direction)
+        return self.engine.misfits(pairs, direction)
+
+    def _check(self, direction: Direction) -> None:
+        if direction not in self.manifest.directions:
+            known = ", ".join(map(str, self.manifest.directions))
+            raise RefusalError(f"This model translates from {known}, and not from {direction}.")
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -81,12 +103,17 @@ def read_manifest(folder: Path) -> Manifest:
 
 def load_model(folder: Path) -> Model:
     manifest = read_manifest(folder)
-    recipe, found = manifest.recipe, checksums(folder / ENGINE)
+    check_files(manifest, folder)
+    recipe = manifest.recipe
+    return Model(manifest, recipe.kind.engine.load(recipe.engine_settings(), folder / ENGINE))
+
+
+def check_files(manifest: Manifest, folder: Path) -> None:
+    found = checksums(folder / ENGINE)
     if damaged := [name for name, each in manifest.files.items() if found.get(name) != each]:
         raise RefusalError(
             f"{folder / ENGINE / damaged[0]} is missing or damaged. Copy the model again."
         )
-    return Model(manifest, recipe.kind.engine.load(recipe.engine_settings(), folder / ENGINE))
 
 
 def checksums(folder: Path) -> dict[str, str]:

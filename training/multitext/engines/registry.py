@@ -1,6 +1,7 @@
 """The kinds of system. A new one is a package and a line here."""
 
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from pkgutil import resolve_name
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from multitext.engines.interface import Engine, Settings
 from multitext.errors import RefusalError
 
-EXTRA = ("torch", "sentencepiece", "safetensors", "ctranslate2")
+TORCH = ("torch", "sentencepiece", "safetensors")
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,17 @@ class Kind:
     engine_path: str
     settings_path: str
     is_neural: bool = False
-    """It can learn several directions at once, gains from a GPU, and needs the `training` extra."""
+    """It can learn several directions at once, and gains from a GPU."""
+    transfers: bool = False
+    """It can start from a parent: a model of its kind, or related pairs that it learns first."""
+    edits: bool = False
+    """It goes from a language to the same language."""
+    is_paid: bool = False
+    """Each translation is a request to an outside system, so the dev data is not scored."""
+    packages: tuple[str, ...] = ()
+    """What it imports beyond multitext's own needs."""
+    extra: str = "training"
+    """The extra that installs them."""
 
     @property
     def settings(self) -> type[Settings]:
@@ -25,27 +36,49 @@ class Kind:
 
     @property
     def is_installed(self) -> bool:
-        return not self.is_neural or all(map(find_spec, EXTRA))
+        return all(map(find_spec, self.packages))
 
     @property
     def engine(self) -> type[Engine[Any]]:
         if not self.is_installed:
-            raise RefusalError("This system needs PyTorch. Install multitext's `training` extra.")
+            missing = ", ".join(name for name in self.packages if not find_spec(name))
+            raise RefusalError(
+                f"This system needs {missing}. Install multitext's `{self.extra}` extra."
+            )
         found: type[Engine[Any]] = resolve_name(f"{__package__}.{self.engine_path}")
         return found
 
 
+_transformer = partial(
+    Kind,
+    settings_path="transformer.settings:TransformerSettings",
+    is_neural=True,
+    transfers=True,
+    packages=(*TORCH, "ctranslate2"),
+)
 KINDS = {
     "dictionary": Kind("statistical.dictionary:WordByWord", "statistical.settings:WordSettings"),
     "phrase-based": Kind("statistical.engine:PhraseBased", "statistical.settings:PhraseSettings"),
-    "transformer": Kind(
-        "transformer.engine:Transformer", "transformer.settings:TransformerSettings", is_neural=True
-    ),
+    "transformer": _transformer("transformer.engine:Transformer"),
+    "post-editor": _transformer("transformer.editor:PostEditor", edits=True),
     "gru": Kind(
-        "recurrent.engine:Recurrent", "recurrent.settings:RecurrentSettings", is_neural=True
+        "recurrent.engine:Recurrent",
+        "recurrent.settings:RecurrentSettings",
+        is_neural=True,
+        transfers=True,
+        packages=TORCH,
     ),
     "pretrained": Kind(
-        "pretrained.engine:Pretrained", "pretrained.settings:PretrainedSettings", is_neural=True
+        "pretrained.engine:Pretrained",
+        "pretrained.settings:PretrainedSettings",
+        is_neural=True,
+        packages=(*TORCH, "transformers", "peft"),
     ),
-    "llm": Kind("llm.engine:Prompted", "llm.settings:PromptSettings"),
+    "llm": Kind(
+        "llm.engine:Prompted",
+        "llm.settings:PromptSettings",
+        is_paid=True,
+        packages=("openai", "anthropic"),
+        extra="llm",
+    ),
 }

@@ -14,38 +14,44 @@ from multitext.engines.commands.evaluate import describe
 from multitext.engines.commands.files import FILE, FOLDER, bitext_of, encoding_option, lines_of
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Bitext, Direction, Material, Monotext
+from multitext.engines.model import read_manifest
 from multitext.engines.recipes import Recipe, parse_recipe, recipe_named, recipe_names
 from multitext.engines.training import assist, is_assistant, train_model
 from multitext.languages.codes import parse_code
 
+DEFAULT = "phrase-based"
 Files = Sequence[tuple[Path, Path]]
 pairs_option = partial(click.option, type=(FILE, FILE), multiple=True, metavar="SOURCE TARGET")
 OtherFiles = Sequence[tuple[str, str, Path, Path]]
 others_option = partial(
     click.option, type=(str, str, FILE, FILE), multiple=True, metavar="LANG LANG SOURCE TARGET"
 )
+Texts = Sequence[tuple[str, Path]]
+texts_option = partial(click.option, type=(str, FILE), multiple=True, metavar="LANG FILE")
 
 
 @click.command()
-@click.option("--recipe", default="phrase-based", metavar="NAME|FILE", show_default=True)
+@click.option("--recipe", metavar="NAME|FILE", help="By default the parent's, or phrase-based.")
 @click.option("--source", required=True, metavar="LANG")
 @click.option("--target", required=True, metavar="LANG")
 @click.option("--output", required=True, type=FOLDER, help="An unfinished run in it is resumed.")
-@pairs_option("--train", required=True, help="Given twice, a pair of files counts twice.")
+@pairs_option("--train", help="Given twice, a pair of files counts twice.")
 @pairs_option("--dev", required=True, help="For tuning and stopping.")
 @pairs_option("--dictionary", help="A word list.")
 @others_option("--also-train", help="Pairs in another direction, for a neural model.")
 @others_option("--also-dev", help="The model translates in each direction that has dev data.")
 @click.option("--both-ways", is_flag=True, help="Use every pair of files backwards too.")
 @click.option("--mono", type=FILE, multiple=True, help="More text in the target language.")
-@click.option(
-    "--also-mono", type=(str, FILE), multiple=True, metavar="LANG FILE", help="For a neural model."
-)
+@texts_option("--also-mono", help="For a neural model.")
+@click.option("--parent", type=FOLDER, help="A finished model to fine-tune.")
+@others_option("--parent-train", help="Related pairs to learn first, with a shared vocabulary.")
+@others_option("--parent-dev", help="By default, held out of --parent-train.")
+@texts_option("--vocabulary-text", help="Only for the vocabulary, to prepare for fine-tuning.")
 @click.option("--max-minutes", type=click.FloatRange(0, min_open=True), default=math.inf)
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="In place of the recipe's.")
 @encoding_option
 def train(
-    recipe: str,
+    recipe: str | None,
     source: str,
     target: str,
     output: Path,
@@ -56,14 +62,21 @@ def train(
     also_dev: OtherFiles,
     both_ways: bool,
     mono: Sequence[Path],
-    also_mono: Sequence[tuple[str, Path]],
+    also_mono: Texts,
+    parent: Path | None,
+    parent_train: OtherFiles,
+    parent_dev: OtherFiles,
+    vocabulary_text: Texts,
     max_minutes: float,
     seed: int | None,
     encoding: str,
 ) -> None:
     """Train a model on line files, and print its scores on the dev data."""
     deadline = time.monotonic() + 60 * max_minutes
-    checked, direction = recipe_of(recipe), Direction(parse_code(source), parse_code(target))
+    direction = Direction(parse_code(source), parse_code(target))
+    checked = (
+        read_manifest(parent).recipe if parent and not recipe else recipe_of(recipe or DEFAULT)
+    )
 
     def read(files: Files, others: OtherFiles = ()) -> list[Bitext]:
         counted = Counter((each, direction) for each in files)
@@ -71,19 +84,30 @@ def train(
         found = [replace(bitext_of(*each, encoding), repeats=n) for each, n in counted.items()]
         return found + [each.backwards for each in found if both_ways]
 
-    texts = [
-        Monotext(path.name, parse_code(language), lines_of(path, encoding))
-        for language, path in (*((target, each) for each in mono), *also_mono)
-    ]
-    material = Material(read(train, also_train), read(dev, also_dev), texts, read(dictionary))
-    run = Run(output / "checkpoints", checked.seed if seed is None else seed, deadline, show)
+    def read_texts(files: Texts) -> list[Monotext]:
+        return [Monotext(p.name, parse_code(code), lines_of(p, encoding)) for code, p in files]
+
+    material = Material(
+        train=read(train, also_train),
+        dev=read(dev, also_dev),
+        mono=read_texts([*((target, each) for each in mono), *also_mono]),
+        dictionaries=read(dictionary),
+        parent_train=read((), parent_train),
+        parent_dev=read((), parent_dev),
+        vocabulary=read_texts(vocabulary_text),
+    )
+    seed = checked.seed if seed is None else seed
+    run = Run(output / "checkpoints", seed, deadline, show, parent=parent)
     if is_assistant():
         assist(checked, material, run)
         return
     model = train_model(checked, material, output, run)
     shutil.rmtree(run.checkpoints)
     for result in model.manifest.scores:
-        click.echo(f"{result.direction}, on the dev data\n{describe(result.dev)}")
+        if result.dev:
+            click.echo(f"{result.direction}, on the dev data\n{describe(result.dev)}")
+        if copied := result.copied:
+            click.echo(f"Copying scores {copied.bleu:.2f} BLEU and {copied.chrf:.2f} chrF++.")
 
 
 @click.command()
@@ -93,7 +117,7 @@ def recipes(name: str | None) -> None:
     if name:
         click.echo(msgspec.toml.encode(recipe_of(name)), nl=False)
     for each in [] if name else recipe_names():
-        click.echo(f"{each:14}{recipe_named(each).description}")
+        click.echo(f"{each:20}{recipe_named(each).description}")
 
 
 def recipe_of(name: str) -> Recipe:

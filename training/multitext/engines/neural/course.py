@@ -32,7 +32,7 @@ def teach(
     """`build` makes a network for a vocabulary's size."""
     first = lessons_of(material, settings, both_ways=bool(settings.both_directions_steps))
     with join_team() as team, refusing_without_memory():
-        vocabulary = Vocabulary(_once(FILE, lambda: _vocabulary(first, settings), run, team))
+        vocabulary = Vocabulary(once(FILE, lambda: _vocabulary(first, settings), run, team))
         torch.manual_seed(run.seed)
         network = build(len(vocabulary.pieces))
         trainer = Trainer(network, settings, run, team)
@@ -54,7 +54,7 @@ def teach(
             lessons = lessons_of(material, settings)
             if settings.back_translations:
                 make = partial(_back_translate, translate, material, trainer)
-                made = _once("back-translations.json", make, run, team)
+                made = once("back-translations.json", make, run, team)
                 lessons += msgspec.json.decode(made, type=list[Lesson])
             learn(lessons, settings.steps)
         trainer.keep_best(validate)
@@ -75,7 +75,7 @@ def score(
     return means, outputs[0][:SAMPLES_SHOWN]
 
 
-def _once(name: str, make: Callable[[], bytes], run: Run, team: Team) -> bytes:
+def once(name: str, make: Callable[[], bytes], run: Run, team: Team) -> bytes:
     """What the first process makes is kept for the others, and for a resumed run."""
     path = run.checkpoints / name
     if team.leads and not path.exists():

@@ -18,7 +18,7 @@ from multitext.engines.neural.settings import LoopSettings
 from multitext.errors import RefusalError
 
 Validate = Callable[[], tuple[Mapping[str, float], Sequence[str]]]
-"""Gives figures, `bleu` among them, and sample translations."""
+"""Gives figures, the criterion among them, and sample translations."""
 LOSSES_PER_SCORE = 10
 # For each token. Guessing evenly among a million pieces loses 14.
 DIVERGED = 100
@@ -143,13 +143,13 @@ class Trainer:
         with self.autocast():
             figures, samples = validate()
         self.report(message, step, figures, samples)
-        return self.team.total(figures["bleu"])
+        return self.team.total(figures[self.settings.criterion])
 
-    def _note_score(self, bleu: float) -> None:
+    def _note_score(self, score: float) -> None:
         progress = self.progress
-        is_best = not progress.best or bleu > progress.best[0][0]
+        is_best = not progress.best or score > progress.best[0][0]
         progress.scores_since_best = 0 if is_best else progress.scores_since_best + 1
-        ranked = sorted([*progress.best, (bleu, progress.step)], reverse=True)
+        ranked = sorted([*progress.best, (score, progress.step)], reverse=True)
         progress.best = ranked[: self.settings.average]
 
     def _save(self) -> None:

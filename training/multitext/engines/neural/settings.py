@@ -1,5 +1,6 @@
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
+import msgspec
 from msgspec import Meta
 
 from multitext.engines.interface import Settings
@@ -9,6 +10,21 @@ Amount = Annotated[int, Meta(ge=0, le=10**9)]
 Share = Annotated[float, Meta(ge=0, le=0.9)]
 Prefix = Literal["none", "target", "both", "clause", "pair"]
 Variant = Literal["no-case", "no-punctuation", "no-tones", "plain"]
+Layers = Annotated[int, Meta(ge=1, le=48)]
+Width = Annotated[int, Meta(ge=8, le=4096, multiple_of=2)]
+OfAStage = Literal[
+    "steps",
+    "accumulation",
+    "learning_rate",
+    "warmup_steps",
+    "cooldown_steps",
+    "validate_every",
+    "patience",
+    "average",
+    "dropout",
+    "label_smoothing",
+    "bpe_dropout",
+]
 
 
 class LoopSettings(Settings, frozen=True):
@@ -30,8 +46,10 @@ class LoopSettings(Settings, frozen=True):
     """Steps from one score and checkpoint to the next."""
     validation_sentences: Count = 1000
     """For each direction."""
+    criterion: Literal["bleu", "chrf++"] = "bleu"
+    """What ranks the checkpoints, as a mean over the directions."""
     patience: Count = 20
-    """Stop after this many scores without a better mean BLEU."""
+    """Stop after this many scores without a better one."""
     average: Annotated[int, Meta(ge=1, le=20)] = 5
     """How many of the best checkpoints are averaged. The average is kept if it scores no worse."""
 
@@ -39,6 +57,9 @@ class LoopSettings(Settings, frozen=True):
 class DataSettings(LoopSettings, frozen=True):
     vocabulary: Annotated[int, Meta(ge=300, le=256_000)] = 8000
     """The most pieces. 256 of them are bytes, which spell whatever the others cannot."""
+    pieces: Literal["bpe", "char"] = "bpe"
+    span: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Learn and rewrite this many words at a time, for text that keeps its order. 0 is a line."""
     max_length: Annotated[int, Meta(ge=8, le=1024)] = 256
     """In pieces. A longer pair is left out, and a longer line is translated in parts."""
     prefix: Prefix = "target"
@@ -64,3 +85,36 @@ class DataSettings(LoopSettings, frozen=True):
             raise ValueError("both_directions_steps must be fewer than steps")
         if self.both_directions_steps and self.prefix == "none":
             raise ValueError("both_directions_steps needs a prefix")
+
+
+class NetworkSettings(DataSettings, frozen=True):
+    """Of any network that is ours from its first weight."""
+
+    share_embeddings: bool = True
+    """One matrix for the source, the target and the output."""
+    dropout: Share = 0.1
+    """Of the embeddings, and of what each block makes of them."""
+    label_smoothing: Share = 0.1
+    beam: Annotated[int, Meta(ge=1, le=1000)] = 5
+    length_penalty: Annotated[float, Meta(ge=0, le=5)] = 1.0
+    """A translation's log-probability is divided by its length to this power."""
+    parent_both_ways: bool = False
+    """A parent's pairs are also learned backwards."""
+    parent: dict[OfAStage, int | float] = {}
+    """The settings that differ while a parent's pairs are learned."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.parent:
+            try:
+                self.of_parent()
+            except msgspec.ValidationError as error:
+                raise ValueError(f"in the parent's settings, {error}") from error
+
+    def of_parent(self) -> Self:
+        plain = {"parent": {}, "both_directions_steps": 0, "back_translations": 0}
+        return msgspec.convert(msgspec.to_builtins(self) | self.parent | plain, type(self))
+
+    @property
+    def embeddings(self) -> int:
+        return self.vocabulary * (1 if self.share_embeddings else 3)

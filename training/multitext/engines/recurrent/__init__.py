@@ -1,0 +1,1 @@
+"""A GRU encoder-decoder with attention, trained and served by PyTorch."""
