@@ -1,0 +1,21 @@
+"""Where the site lives, and whom it trusts."""
+
+from urllib.parse import urlsplit
+
+from multitext.site import environment
+from multitext.site.environment import env
+from multitext.site.home import home_folder, secret_key
+
+HOME = home_folder()
+SITE_URL = environment.site_url()
+
+DEBUG = env.bool("MULTITEXT_DEBUG", False)
+SECRET_KEY = env.str("MULTITEXT_SECRET_KEY", "") or secret_key(HOME)
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(SITE_URL).hostname or ""]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SESSION_COOKIE_AGE = 30 * 24 * 3600
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+MAX_UPLOAD_SIZE = 2 * 2**30
