@@ -1,25 +1,20 @@
 """Add rows in which one language's text is changed, and the others are as they were."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
 from multitext.corpus.augmenting import variants
 from multitext.corpus.augmenting.changes import Sentence
+from multitext.corpus.augmenting.copies import check_amounts, is_usable, with_copies
 from multitext.corpus.augmenting.synonyms import Synonyms
 from multitext.corpus.cleaning.common_words import SHARES
 from multitext.corpus.columns import column_of
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
-from multitext.formats.table import Row, Table
-from multitext.text.typed import MAX_LENGTH, is_blank
+from multitext.formats.table import Table
 
-SYNTHETIC = "synthetic"
-"""The metadata that marks a made row, with the language and the operation: `eng_Latn swap`."""
-ORIGINAL = "original"
-"""The metadata that a row and those made from it share: its id."""
-MAX_COPIES = 20
 NO_SYNONYMS = Synonyms()
 
 
@@ -66,10 +61,7 @@ class Augmenting:
         for each in self.operations:
             if each not in list(Operation):
                 raise RefusalError(f"{each!r} is no operation. Choose from {', '.join(Operation)}.")
-        if not 1 <= self.copies <= MAX_COPIES:
-            raise RefusalError(f"Make from 1 to {MAX_COPIES} copies of a row.")
-        if not 0 < self.rate <= 1:
-            raise RefusalError("The rate is a share of the words, above 0 and up to 1.")
+        check_amounts(self.copies, self.rate)
 
 
 def augment(
@@ -79,34 +71,16 @@ def augment(
     *,
     synonyms: Synonyms = NO_SYNONYMS,
 ) -> Table:
-    """The rows made of row 7 follow it, as 7+1, 7+2 and so on."""
     at = column_of(table, options.language)
-    if taken := {SYNTHETIC, ORIGINAL}.intersection(table.metadata):
-        raise RefusalError(
-            f"The corpus has the metadata {min(taken)!r}, with which augmented rows are marked. "
-            "Augment the original corpus, or rename that field."
-        )
     possible = [each for each in CHANGES if synonyms or each not in NEED_SYNONYMS]
     if set(options.operations) & set(CHANGES).difference(possible):
         raise RefusalError("To replace or insert words, give a word list or glossary of synonyms.")
     options = replace(options, operations=options.operations or possible)
-
-    def rows() -> Iterator[Row]:
-        for row in watcher.track(table.rows, "Augmenting"):
-            marks = {**row.metadata, ORIGINAL: row.id}
-            made = _made_of(row.texts[at], row.id, options, synonyms)
-            if options.keep_originals:
-                yield row._replace(metadata=marks)
-            elif not made:
-                watcher.drop(row, "unchanged", "No operation changes this text.")
-            for number, (text, operation) in enumerate(made.items(), 1):
-                watcher.changed(operation, 1)
-                texts = [*row.texts[:at], text, *row.texts[at + 1 :]]
-                mark = f"{options.language} {operation}"
-                yield Row(f"{row.id}+{number}", texts, marks | {SYNTHETIC: mark})
-
-    metadata = [*table.metadata, ORIGINAL, SYNTHETIC]
-    return replace(table, rows=rows(), metadata=metadata, has_ids=True)
+    made = (
+        (row, _made_of(row.texts[at], row.id, options, synonyms))
+        for row in watcher.track(table.rows, "Augmenting")
+    )
+    return with_copies(table, options.language, made, watcher, keep_originals=options.keep_originals)
 
 
 def _made_of(text: str, id: str, options: Augmenting, synonyms: Synonyms) -> dict[str, Operation]:
@@ -114,10 +88,9 @@ def _made_of(text: str, id: str, options: Augmenting, synonyms: Synonyms) -> dic
     made: dict[str, Operation] = {}
 
     def keep(new: str, operation: Operation) -> bool:
-        is_new = new.strip() != text.strip() and new not in made
-        if is_usable := is_new and len(new) <= MAX_LENGTH and not is_blank(new):
+        if is_kept := new not in made and is_usable(new, text):
             made[new] = operation
-        return is_usable
+        return is_kept
 
     if changes := [each for each in CHANGES if each in options.operations]:
         # A seed for each row, so that adding or removing a row changes no other's copies.

@@ -2,19 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 
 from multitext.corpus.phrases.alignment import align
 from multitext.corpus.phrases.links import Links, phrase_pairs
 from multitext.corpus.phrases.sentences import Sentence
+from multitext.corpus.phrases.stems import stem_of, stems_of
 from multitext.corpus.phrases.suggestions import LONGEST_SOURCE
 from multitext.corpus.phrases.vocabulary import Spellings, function_words, is_number
-from multitext.text.words import fold
 
 LONGEST_TARGET = 4
 MOST_TRANSLATIONS = 5
-STEM = 5
-"""Words that begin with the same letters, tones aside, are aligned as one: actor, actors."""
 KIN = 2
 """How many sightings a word borrows from all the words of its stem."""
 RAREST = 0.04
@@ -30,7 +27,7 @@ FEW_PAIRS, SIGHTINGS_IN_FEW = 300, 3
 def learn_translations(pairs: Sequence[tuple[Sentence, Sentence]]) -> dict[str, list[str]]:
     """By a source phrase's key, its translations as people write them, best first."""
     tally = _Tally([source for source, _ in pairs], [target for _, target in pairs])
-    stems = [(_stems(source), _stems(target)) for source, target in pairs]
+    stems = [(stems_of(source.words), stems_of(target.words)) for source, target in pairs]
     for index, links in align(stems):
         tally.count(*pairs[index], links)
     return {
@@ -38,15 +35,6 @@ def learn_translations(pairs: Sequence[tuple[Sentence, Sentence]]) -> dict[str, 
         for key, scores in (*tally.words(), *tally.phrases())
         if scores
     }
-
-
-def _stems(sentence: Sentence) -> list[str]:
-    return list(map(_stem, sentence.words))
-
-
-@lru_cache(2**16)
-def _stem(word: str) -> str:
-    return fold(word, keep_marks=False)[:STEM]
 
 
 def _best(scores: Mapping[str, float]) -> list[str]:
@@ -86,9 +74,9 @@ class _Tally:
     def words(self) -> Iterator[tuple[str, Mapping[str, float]]]:
         by_stem: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for word in self.content_words:
-            by_stem[_stem(word)].update(self.sightings[word])
+            by_stem[stem_of(word)].update(self.sightings[word])
         for word, count in self.content_words.items():
-            own, kin = self.sightings[word], by_stem[_stem(word)]
+            own, kin = self.sightings[word], by_stem[stem_of(word)]
             scores, total = {}, kin.total()
             for translation in dict.fromkeys([*own, *_best(kin)]):
                 score = (own[translation] + KIN * kin[translation] / total) / (count + KIN)

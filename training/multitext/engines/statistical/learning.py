@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from multitext.corpus.phrases.alignment import align
+from multitext.corpus.phrases.stems import stems_of
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Bitext, Material
 from multitext.engines.statistical.extraction import Aligned
-from multitext.engines.statistical.model import PhraseModel, stem_of
+from multitext.engines.statistical.model import PhraseModel
 from multitext.engines.statistical.names import learn_speller
 from multitext.engines.statistical.relevance import relevance
 from multitext.engines.statistical.settings import PhraseSettings
@@ -40,7 +41,7 @@ def learn_translator(settings: PhraseSettings, material: Material, run: Run) -> 
     keyed = [(keys_of(source), keys_of(target)) for (source, target), _, _ in written]
 
     run.report(Report(f"Aligning the words of {len(keyed):,} pairs.", 0.05))
-    links = dict(align([(list(map(stem_of, s)), list(map(stem_of, t))) for s, t in keyed]))
+    links = dict(align([(stems_of(s), stems_of(t)) for s, t in keyed]))
     corpus = [Aligned(*keyed[n], links[n], *written[n][1:]) for n in sorted(links)]
     if not corpus:
         raise RefusalError(

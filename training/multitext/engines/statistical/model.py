@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from multitext.corpus.phrases.stems import stem_of, stems_of
 from multitext.engines.statistical.decoder import Lattice, Options, Search
 from multitext.engines.statistical.extraction import (
     EXTRA_TARGET_WORDS,
@@ -20,16 +21,8 @@ from multitext.engines.statistical.ngrams import UNKNOWN, Floats, Ids, LanguageM
 from multitext.engines.statistical.settings import PhraseSettings
 from multitext.engines.statistical.table import PhraseTable, padded
 from multitext.engines.statistical.tokens import key_of
-from multitext.text.words import fold
 
-STEM = 5
 LONGEST_BY_STEM = 1
-
-
-@lru_cache(2**17)
-def stem_of(word: str) -> str:
-    """Words that begin alike, tones aside, are aligned as one, and stand in for each other."""
-    return fold(word, keep_marks=False)[:STEM] or word
 
 
 class Guess(NamedTuple):
@@ -86,7 +79,7 @@ class PhraseModel:
         """There must be a guess for each word that the table does not have by itself."""
         parts = [
             self._look_up(self.phrases, keys, self.settings.longest_phrase),
-            self._look_up(self.stems, list(map(stem_of, keys)), LONGEST_BY_STEM, "by stem"),
+            self._look_up(self.stems, stems_of(keys), LONGEST_BY_STEM, "by stem"),
             self._guessed(guesses),
         ]
         options = Options(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from multitext.corpus.augmenting.augment import SYNTHETIC
+from multitext.corpus.marks import MACHINE_MADE, SYNTHETIC
 from multitext.formats.registry import format_named
 from multitext.formats.table import Row, Table
 from multitext.site.cli.corpus._output import write_table
@@ -29,5 +29,6 @@ def write_marked(table: Table, format: str, path: Path) -> int:
 
 
 def write_result(table: Table, format: str, path: Path) -> int:
-    """Synthetic rows must not come out of a tool as if people had written them."""
-    return (write_marked if SYNTHETIC in table.metadata else write_table)(table, format, path)
+    """What a machine wrote must not come out of a tool as if people had written it."""
+    is_marked = SYNTHETIC in table.metadata or MACHINE_MADE in table.metadata
+    return (write_marked if is_marked else write_table)(table, format, path)

@@ -1,0 +1,45 @@
+"""Add rows in which a model has put one language's text into other words (Billah et al., 4.1)."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from multitext.corpus.augmenting.copies import Made, is_usable, with_copies
+from multitext.corpus.columns import column_of
+from multitext.corpus.watching import UNWATCHED, Watcher
+from multitext.engines.material import Direction
+from multitext.engines.model import Model
+from multitext.engines.synthetic.rewriting import Rewrite, batches, rewritten
+from multitext.formats.table import Table
+
+ROUND_TRIP, MASKED = "round-trip", "masked"
+
+
+class Paraphraser(NamedTuple):
+    language: str
+    operation: str
+    rewrites: Sequence[Rewrite]
+    """Each makes up to one copy of a row."""
+
+
+def paraphrase(
+    table: Table, how: Paraphraser, watcher: Watcher = UNWATCHED, *, keep_originals: bool = True
+) -> Table:
+    at = column_of(table, how.language)
+
+    def made() -> Iterator[Made]:
+        for batch in batches(table, watcher, "Paraphrasing"):
+            copies = [rewritten(batch, at, each) for each in how.rewrites]
+            for row, *texts in zip(batch, *copies, strict=True):
+                yield row, {new: how.operation for new in texts if is_usable(new, row.texts[at])}
+
+    return with_copies(table, how.language, made(), watcher, keep_originals=keep_originals)
+
+
+def round_trip(there: Model, back: Model, direction: Direction) -> Paraphraser:
+    """Translate in `direction`, and back again. One model may do both."""
+
+    def rewrite(lines: Sequence[str]) -> list[str]:
+        return back.translate(there.translate(lines, direction), direction.backwards)
+
+    rewrite([])  # refuses a model that lacks its direction, before any work
+    return Paraphraser(direction.source, ROUND_TRIP, [rewrite])
