@@ -1,5 +1,5 @@
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from django.core.files import File
@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from multitext.archives.writing import write_archive
+from multitext.disk import whole_file
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
 from multitext.jobs.running import start
@@ -27,14 +28,8 @@ def make_archive(report: Report, by: Member) -> dict[str, Any]:
 
 
 def save_archive(by: Actor, path: Path) -> None:
-    """Write the file whole, or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent, prefix=".multitext-") as scratch:
-        draft = Path(scratch, path.name)
-        draft.touch(0o600)
-        with draft.open("wb") as file:
-            _export(by, file, lambda progress, message: None)
-        draft.replace(path)
+    with whole_file(path) as file:
+        _export(by, file, lambda progress, message: None)
 
 
 def _export(by: Actor, file: IO[bytes], report: Report) -> None:

@@ -25,19 +25,25 @@ def insert_rows(
     """Insert rows of plain values for the organization in scope."""
     organization_id = current_organization_id()
     check_in_scope(organization_id)
-    quote = connection.ops.quote_name
-    names = ", ".join(map(quote, ["organization_id", *columns]))
-    target = f"{quote(model._meta.db_table)} ({names})"
+    write_rows(model._meta.db_table, columns, rows, organization_id=organization_id)
+
+
+def write_rows(
+    table: str, columns: Sequence[str], rows: Iterable[Sequence[object]], **shared: int
+) -> None:
+    """Insert values as the database takes them. `shared` are the same in every row."""
+    quote, constants = connection.ops.quote_name, tuple(shared.values())
+    target = f"{quote(table)} ({', '.join(map(quote, [*shared, *columns]))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
-                    copy.write_row((organization_id, *row))
+                    copy.write_row((*constants, *row))
         else:
             # SQLite spends more on starting and ending a statement than on a row.
-            values = f"({organization_id}{', %s' * len(columns)})"
+            values = f"({', '.join([*map(str, constants), *['%s'] * len(columns)])})"
             for size, pages in groupby(batches(rows, ROWS_PER_STATEMENT), len):
                 cursor.executemany(
                     f"INSERT INTO {target} VALUES {', '.join([values] * size)}",  # noqa: S608
-                    [list(chain.from_iterable(page)) for page in pages],
+                    (list(chain.from_iterable(page)) for page in pages),
                 )

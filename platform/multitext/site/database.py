@@ -11,21 +11,32 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from multitext.site.backups.automatic import UPGRADE, is_automatic, keep_backup
+from multitext.site.schema import applied_migrations, require_known
+
 MIGRATION_LOCK = 0x6D756C7469  # any number that no other program locks
 
 
-def migrate() -> None:
-    with _one_at_a_time():
+def migrate(*, back_up: bool = True) -> None:
+    with schema_lock():
         executor = MigrationExecutor(connection)
+        require_known(executor.loader.applied_migrations, executor.loader)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if back_up:
+                back_up_before_migrating()
             sys.stderr.write("Preparing the database.\n")
             gc.set_threshold(700)  # Python's own: migrations leave tens of megabytes in cycles
             call_command("migrate", interactive=False, verbosity=0)
             gc.collect()
 
 
+def back_up_before_migrating() -> None:
+    if is_automatic() and applied_migrations():
+        sys.stderr.write(f"The data as it was is kept in {keep_backup(UPGRADE)}\n")
+
+
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def schema_lock() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with FileLock(settings.HOME / "migrate.lock"):
             yield

@@ -9,6 +9,7 @@ from celery.worker import WorkController
 
 from multitext.jobs.celery import app
 from multitext.jobs.tasks import run_jobs
+from multitext.site.backups.daily import daily_backups
 
 
 @contextmanager
@@ -27,7 +28,8 @@ def background_work() -> Iterator[None]:
     Thread(target=beat.start, name="celery-beat", daemon=True).start()
     run_jobs.delay()  # what was waiting when the site stopped need not wait for beat
     try:
-        yield
+        with daily_backups():
+            yield
     finally:
         beat.stop()
         worker.stop()

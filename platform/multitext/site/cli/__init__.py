@@ -28,6 +28,9 @@ SUBCOMMANDS = {
     "serve": Subcommand("Run the site.", imports_models=False),
     "worker": Subcommand("Run a Celery worker, when REDIS_URL is set."),
     "beat": Subcommand("Run Celery's clock, when REDIS_URL is set."),
+    "backup": Subcommand("Write the whole site to a file, also while it serves."),
+    "restore": Subcommand("Load a backup into an empty site, on either database."),
+    "doctor": Subcommand("Check that work, pay, jobs and files add up."),
     "org": Subcommand("Create, change and list organizations."),
     "member": Subcommand("Add members and say what they do."),
     "user": Subcommand("Passwords and site operators."),
@@ -82,6 +85,8 @@ def _django_command(name: str) -> click.Command:
     def run(arguments: tuple[str, ...]) -> None:
         if name in NEED_TABLES:
             import_module("multitext.site.database").migrate()
+        elif name == "migrate":
+            import_module("multitext.site.database").back_up_before_migrating()
         with all_organizations():
             execute_from_command_line(["multitext", name, *arguments])
 

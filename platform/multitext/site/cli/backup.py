@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from multitext.errors import RefusalError
+from multitext.site.backups.layout import Manifest
+from multitext.site.backups.taking import take_backup
+from multitext.site.cli.printing import say
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--overwrite", is_flag=True, help="Replace FILE, once the new backup is whole.")
+def backup(file: Path, overwrite: bool) -> None:
+    if file.exists() and not overwrite:
+        raise RefusalError(f"{file} exists. Choose another name, or add --overwrite.")
+    say(f"Wrote {contents(take_backup(file))} to {file}. It holds the site's secrets.")
+
+
+def contents(manifest: Manifest) -> str:
+    lost = f" ({len(manifest.lost_files):,} more were missing)" if manifest.lost_files else ""
+    return f"{sum(manifest.rows.values()):,} rows and {len(manifest.files):,} files{lost}"

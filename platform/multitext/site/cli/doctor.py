@@ -1,0 +1,24 @@
+import click
+
+from multitext.site.cli.arguments import json_option
+from multitext.site.cli.printing import print_json
+from multitext.site.database import migrate
+from multitext.site.doctor import examine
+from multitext.site.snapshots import snapshot
+
+
+@click.command()
+@json_option
+def doctor(as_json: bool) -> None:
+    migrate()
+    with snapshot():
+        findings = examine()
+    if as_json:
+        print_json([finding._asdict() for finding in findings])
+    else:
+        for finding in findings:
+            click.echo(f"{'FAILED' if finding.faults else 'ok':7}{finding.rule}")
+            for fault in finding.faults:
+                click.echo(f"{'':9}{fault}")
+    if any(finding.faults for finding in findings):
+        raise SystemExit(1)
