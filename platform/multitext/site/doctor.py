@@ -1,4 +1,4 @@
-"""Check the site's invariants. Each is a function that yields faults, and its docstring the rule."""
+"""Check the site's invariants. Each yields faults, and its docstring states the rule."""
 
 from collections.abc import Iterator
 from inspect import getdoc

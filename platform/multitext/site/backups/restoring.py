@@ -71,7 +71,8 @@ def _rebuild(archive: ZipFile, manifest: layout.Manifest, models: Sequence[Model
             "or an empty database."
         )
     tables.drop(present)
-    MigrationExecutor(connection).migrate(manifest.migrations)
+    last_of_each_app = dict(sorted(manifest.migrations))
+    MigrationExecutor(connection).migrate(list(last_of_each_app.items()))
     with tables.loading(models):
         for model in models:
             with archive.open(layout.table_entry(model._meta.db_table)) as entry:
