@@ -6,7 +6,7 @@ from django.utils import timezone
 from multitext.organizations.audit import record
 from multitext.payroll.actions.booking import book
 from multitext.payroll.models import Bonus, Closing, Decision, Line, Rate, Statement
-from multitext.workflows.models import Assignment, Revision, Suggestion
+from multitext.workflows.models import Assignment, Receipt, Revision, Suggestion
 from tests.calls import COORDINATOR, TRANSLATOR
 
 RATE = {"kind": "review", "per": "word", "amount": "0.015", "currency": "USD", "round": 1}
@@ -45,6 +45,7 @@ def fill(tenant):
     over = Assignment.objects.create(**place, position=1, closed_at=now)
     kept = {"assignment": over, "author": owner, "text": first.text, "created_at": now}
     Revision.objects.create(**place, **kept, origin="import", event=upload, history=first.history)
+    Receipt.objects.create(member=owner, action_id="late", type="submit", status="kept", created_at=now)
     book()
     Closing.objects.create(month=closed, ends_at=now - timedelta(days=1), closed_at=now)
     statement = Statement.objects.create(month=closed, member=owner, totals={})

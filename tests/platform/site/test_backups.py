@@ -1,4 +1,3 @@
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -17,7 +16,7 @@ from multitext.site.backups import automatic, rows
 from multitext.site.backups.restoring import restore_backup
 from multitext.site.backups.taking import take_backup
 from tests.backups import files_in, rows_in
-from tests.product import Product, submission
+from tests.product import Product, submission, wait_for
 from tests.tenant import Tenant
 
 DUMPS = sorted(Path(__file__).parents[2].glob("dumps/*.zip"))
@@ -74,10 +73,7 @@ def test_what_a_release_has_stored_opens_whole_and_work_goes_on(dump, product, t
     product.run("backup", again, "--overwrite")
     # Devices may hold the ids that followed the backup's, so those are never given out again.
     assert rows_in(again)["workflows_assignment"][-1]["id"] > 10**12
-    faults = [
-        each for each in json.loads(product.attempt("doctor", "--json").stdout) if each["faults"]
-    ]
-    assert [each for each in faults if "job" not in each["rule"]] == []
+    wait_for(lambda: product.attempt("doctor").returncode == 0)  # once the waiting job has run
 
 
 def test_a_backup_is_of_one_moment_and_stops_no_writer(transactional_db, tmp_path, monkeypatch):
