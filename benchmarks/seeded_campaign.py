@@ -108,14 +108,17 @@ def _work(project, team, log):
             )
 
 
-def _insert(model, rows):
-    """The fields that the rows leave out get their defaults."""
-    given = {*rows[0], "id", "organization_id"}
-    defaults = {
+def defaults_of(model, given):
+    """The values of the fields that are not given, where the database has none for them."""
+    return {
         field.attname: field.get_db_prep_save(field.get_default(), connection)
         for field in model._meta.concrete_fields
-        if field.attname not in given and not field.has_db_default()
+        if field.attname not in {*given, "id", "organization_id"} and not field.has_db_default()
     }
+
+
+def _insert(model, rows):
+    defaults = defaults_of(model, rows[0])
     values = [(*row.values(), *defaults.values()) for row in rows]
     insert_rows(model, [*rows[0], *defaults], values)
 
