@@ -45,7 +45,9 @@ def fill(tenant):
     over = Assignment.objects.create(**place, position=1, closed_at=now)
     kept = {"assignment": over, "author": owner, "text": first.text, "created_at": now}
     Revision.objects.create(**place, **kept, origin="import", event=upload, history=first.history)
-    Receipt.objects.create(member=owner, action_id="late", type="submit", status="kept", created_at=now)
+    Receipt.objects.create(
+        member=owner, action_id="late", type="submit", status="kept", created_at=now
+    )
     book()
     Closing.objects.create(month=closed, ends_at=now - timedelta(days=1), closed_at=now)
     statement = Statement.objects.create(month=closed, member=owner, totals={})

@@ -26,4 +26,6 @@ def machine_made_languages(row: Row) -> list[str]:
 
 def as_machine_made(row: Row, *languages: str) -> Row:
     marked = dict.fromkeys([*machine_made_languages(row), *languages])
-    return row._replace(metadata={**row.metadata, MACHINE_MADE: " ".join(marked)}) if marked else row
+    return (
+        row._replace(metadata={**row.metadata, MACHINE_MADE: " ".join(marked)}) if marked else row
+    )

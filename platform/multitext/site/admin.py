@@ -11,7 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, resolve_url
 from django.template.response import SimpleTemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, reverse
 
 from multitext.organizations.scopes import all_organizations
 
@@ -24,6 +24,14 @@ class OperatorSite(admin.AdminSite):
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)
         self.disable_action("delete_selected")  # it would pass by the actions that guard deletion
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        admin.autodiscover()  # not at start-up, which every command waits for
+        for model in apps.get_models():
+            # Groups grant nothing here, and allauth's own pages look after its rows.
+            if self.is_registered(model) and not model.__module__.startswith("multitext."):
+                self.unregister(model)
+        return super().get_urls()
 
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and request.user.is_superuser
@@ -52,10 +60,5 @@ class OperatorSite(admin.AdminSite):
         return redirect("account_change_password")
 
 
-class OperatorAdminConfig(admin_apps.AdminConfig):
+class OperatorAdminConfig(admin_apps.SimpleAdminConfig):
     default_site = "multitext.site.admin.OperatorSite"
-
-    def ready(self) -> None:
-        super().ready()
-        # Groups grant nothing here, and allauth's own pages look after its addresses.
-        admin.site.unregister(map(apps.get_model, ["auth.Group", "account.EmailAddress"]))

@@ -59,6 +59,8 @@ def operator(filled, db):
 
 
 def test_the_admin_has_every_model_of_the_project_and_no_other():
+    assert admin.site.urls
+    assert admin.site.check(None) == []
     assert {model for model in apps.get_models() if admin.site.is_registered(model)} == set(MODELS)
 
 

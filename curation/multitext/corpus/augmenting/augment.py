@@ -80,7 +80,9 @@ def augment(
         (row, _made_of(row.texts[at], row.id, options, synonyms))
         for row in watcher.track(table.rows, "Augmenting")
     )
-    return with_copies(table, options.language, made, watcher, keep_originals=options.keep_originals)
+    return with_copies(
+        table, options.language, made, watcher, keep_originals=options.keep_originals
+    )
 
 
 def _made_of(text: str, id: str, options: Augmenting, synonyms: Synonyms) -> dict[str, Operation]:

@@ -33,7 +33,9 @@ def with_copies(
             for number, (text, operation) in enumerate(new.items(), 1):
                 watcher.changed(operation, 1)
                 texts = [*row.texts[:at], text, *row.texts[at + 1 :]]
-                yield Row(f"{row.id}+{number}", texts, marks | {SYNTHETIC: f"{language} {operation}"})
+                yield Row(
+                    f"{row.id}+{number}", texts, marks | {SYNTHETIC: f"{language} {operation}"}
+                )
 
     metadata = [*table.metadata, ORIGINAL, SYNTHETIC]
     return replace(table, rows=rows(), metadata=metadata, has_ids=True)
