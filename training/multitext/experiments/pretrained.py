@@ -1,8 +1,14 @@
 """Operators say which pretrained models organizations may load."""
 
+import msgspec
 from django.conf import settings
 
+from multitext.engines.recipes import Recipe, recipe_named
 from multitext.errors import RefusalError
+
+ENGINE = "pretrained"
+# Each token has a logit for every piece: with NLLB's 256,000, it takes some 3 MB to learn from.
+MAX_BATCH_TOKENS = 4096
 
 
 def allowed_models() -> list[str]:
@@ -14,3 +20,29 @@ def check_model(name: str) -> None:
     if name not in (allowed := allowed_models()):
         choice = f"Choose from {', '.join(allowed)}, or ask" if allowed else "Ask"
         raise RefusalError(f"This site does not offer the model {name}. {choice} its operator.")
+
+
+def check_recipe(recipe: Recipe) -> None:
+    if recipe.engine == ENGINE:
+        check_model(recipe.settings["model"])
+        if recipe.settings["batch_tokens"] > MAX_BATCH_TOKENS:
+            raise RefusalError(
+                f"For a pretrained model, this site allows batch_tokens of {MAX_BATCH_TOKENS:,}. "
+                "Raise accumulation instead."
+            )
+
+
+def is_offered(recipe: Recipe) -> bool:
+    return recipe.engine != ENGINE or recipe.settings["model"] in allowed_models()
+
+
+def with_model(recipe: Recipe, name: str) -> Recipe:
+    if recipe.engine != ENGINE:
+        raise RefusalError(f"The recipe {recipe.name} starts from no pretrained model.")
+    check_model(name)
+    return msgspec.structs.replace(recipe, settings=recipe.settings | {"model": name})
+
+
+def as_it_is(name: str) -> Recipe:
+    """For scoring a model without training it."""
+    return msgspec.structs.replace(with_model(recipe_named("as-it-is"), name), description=name)

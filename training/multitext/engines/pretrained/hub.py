@@ -1,5 +1,6 @@
 """Load a model from the Hugging Face hub or a folder, without running any code that it brings."""
 
+import warnings
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from multitext.errors import RefusalError
 SMALL_FILES = ["*.json", "*.model", "*.spm", "*.txt"]
 WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 """The second are fetched only for want of the first, and read as bare tensors."""
+SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
 
 class Loaded(NamedTuple):
@@ -31,16 +33,22 @@ def load_pretrained(name: str, auto_class: Any) -> Loaded:
     """
     folder, source = locate(name)
     transformers.logging.disable_progress_bar()
-    safely: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
     try:
         network = auto_class.from_pretrained(
-            folder, weights_only=True, dtype=torch.float32, **safely
+            folder, weights_only=True, dtype=torch.float32, **SAFELY
         )
-        return Loaded(network, transformers.AutoTokenizer.from_pretrained(folder, **safely), source)
+        return Loaded(network, load_tokenizer(folder), source)
     except UnpicklingError as error:
         raise RefusalError(f"The weights of {name} hold more than tensors.") from error
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         raise RefusalError(f"{name} cannot be loaded: {_cause(error)}") from error
+
+
+def load_tokenizer(folder: Path) -> Any:
+    with warnings.catch_warnings():
+        # Marian's tokenizer asks for it, and does not use it to tokenize.
+        warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
+        return transformers.AutoTokenizer.from_pretrained(folder, **SAFELY)
 
 
 def locate(name: str) -> tuple[Path, str]:

@@ -1,0 +1,53 @@
+"""How much of a text a tokenizer loses."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import msgspec
+
+from multitext.engines.pretrained.pieces import Pieces
+
+
+class Losses(msgspec.Struct, frozen=True):
+    tokens: int
+    unknown_tokens: int
+    words: int
+    changed_words: int
+    """They do not come back as written. One unknown token can stand for a whole word."""
+
+    def __str__(self) -> str:
+        return (
+            f"{_share(self.unknown_tokens, self.tokens)} of tokens are unknown and "
+            f"{_share(self.changed_words, self.words)} of words come back changed"
+        )
+
+
+class Coverage(msgspec.Struct, frozen=True):
+    use: str
+    """`train` or `dev`."""
+    language: str
+    before: Losses
+    after: Losses | None
+    """With the added pieces. A model that stays as it is has none."""
+
+    def __str__(self) -> str:
+        found = f"In the {self.use} data's {self.language}, {self.before}."
+        return f"{found} With the added pieces, {self.after}." if self.after else found
+
+
+def losses_of(sides: Sequence[Counter[str]], pieces: Pieces) -> Losses:
+    """`sides` counts the words of a language as a source and as a target."""
+    encoders: tuple[Callable[[str], Sequence[int]], ...] = (pieces.source_word, pieces.target_word)
+    tokens = unknown = changed = 0
+    for words, encode in zip(sides, encoders, strict=True):
+        for word, count in words.items():
+            numbers = encode(word)
+            tokens += count * len(numbers)
+            unknown += count * numbers.count(pieces.sides[0].unknown)
+            changed += count * (pieces.decode(numbers) != word)
+    return Losses(tokens, unknown, sum(each.total() for each in sides), changed)
+
+
+def _share(part: int, whole: int) -> str:
+    share = part / max(1, whole)
+    return "under 0.1%" if 0 < share < 0.001 else f"{share:.1%}"
