@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from multitext.web.views import outside
+
+pages = [
+    path("", outside.overview, name="outside"),
+    path("<slug:endpoint>/", outside.turn, name="turn_endpoint"),
+]
+
+urlpatterns = [path("orgs/<slug:org>/models/outside/", include(pages))]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from multitext.outside.api import EndpointViewSet
+
+router = SimpleRouter(use_regex_path=False)
+router.register("endpoints", EndpointViewSet, "endpoint")
+
+urlpatterns = router.urls

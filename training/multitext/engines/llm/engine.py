@@ -1,0 +1,110 @@
+"""The prompted system. It learns nothing: it keeps the pairs that its prompts draw on."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from multitext.engines.interface import Engine, Report, Run
+from multitext.engines.llm.answers import Answer, Outcome
+from multitext.engines.llm.asking import Asking
+from multitext.engines.llm.clients import CLIENTS
+from multitext.engines.llm.gateways import Gateway, open_gateway
+from multitext.engines.llm.prompts import Prompt, Prompter
+from multitext.engines.llm.settings import PromptSettings
+from multitext.engines.material import Bitext, Direction, Material, Pair
+from multitext.errors import RefusalError
+from multitext.text.typed import MAX_LENGTH
+
+FILE = "prompts.json"
+NOTES: dict[str, str] = {
+    Outcome.JOINED: "Answers of several lines, put on one",
+    Outcome.REFUSED: "Refused, and left empty",
+    Outcome.EMPTY: "Answered with nothing, and left empty",
+    Outcome.CUT_OFF: "Cut off at max_tokens, and left empty",
+}
+
+
+class Basis(msgspec.Struct, frozen=True):
+    """All that a model folder holds: neither an address nor a key."""
+
+    model: str
+    direction: Direction
+    examples: list[Pair]
+    terms: list[Pair]
+
+
+@dataclass
+class Prompted(Engine[PromptSettings]):
+    settings: PromptSettings
+    basis: Basis
+    gateway: Gateway
+
+    @classmethod
+    def train(cls, settings: PromptSettings, material: Material, run: Run) -> Self:
+        gateway = open_gateway(settings)
+        examples = _pairs(material.train) if settings.examples else []
+        terms = _pairs(material.dictionaries) if settings.terms else []
+        basis = Basis(gateway.destination.model, material.directions[0], examples, terms)
+        counts = f"{len(examples):,} pairs and {len(terms):,} terms"
+        run.report(Report(f"The prompts for {basis.model} draw on {counts}.", 0.5))
+        return cls(settings, basis, gateway)
+
+    @cached_property
+    def prompter(self) -> Prompter:
+        return Prompter(self.settings, self.basis.direction, self.basis.examples, self.basis.terms)
+
+    def translate(
+        self, lines: Sequence[str], direction: Direction, beam: int | None = None
+    ) -> list[str]:
+        """There is no beam. A line without a whole translation is left empty."""
+        if any(len(line) > MAX_LENGTH for line in lines):
+            raise RefusalError(f"An LLM is sent lines of up to {MAX_LENGTH:,} characters.")
+        prompts = [self.prompter.prompt_for(line) for line in lines]
+        checksums = [each.checksum(self.gateway.destination) for each in prompts]
+        answers = self._answers(dict(zip(checksums, prompts, strict=True)))
+        outcomes = Counter(each.outcome for each in answers.values())
+        for outcome, note in NOTES.items():
+            if outcomes[outcome]:
+                self.gateway.say(f"{note}: {outcomes[outcome]:,} of {len(answers):,}.")
+        return [answers[each].text for each in checksums]
+
+    def _answers(self, prompts: Mapping[str, Prompt]) -> dict[str, Answer]:
+        settings, gateway, destination = self.settings, self.gateway, self.gateway.destination
+        stored = gateway.answers(prompts.keys())
+        known = {name: each for name, each in stored.items() if each.text or not settings.ask_again}
+        new = {name: each for name, each in prompts.items() if name not in known}
+        gateway.require(len(new))
+        gateway.say(f"Sentences to ask for: {len(new):,}. Answered before: {len(known):,}.")
+        if not new:
+            return known
+        with closing(CLIENTS[destination.protocol](destination, settings.max_tokens)) as client:
+            asking = Asking(client, gateway, new, settings.retries)
+            try:
+                asking.run()
+            finally:
+                gateway.say(f"Requests: {asking.requests:,}. Answers: {len(asking.answers):,}.")
+        return known | asking.answers
+
+    def save(self, folder: Path) -> None:
+        (folder / FILE).write_bytes(msgspec.json.encode(self.basis))
+
+    @classmethod
+    def load(cls, settings: PromptSettings, folder: Path) -> Self:
+        basis = msgspec.json.decode((folder / FILE).read_bytes(), type=Basis)
+        gateway = open_gateway(settings)
+        if gateway.destination.model != basis.model:
+            raise RefusalError(
+                f"This model was made for {basis.model}, and the endpoint serves "
+                f"{gateway.destination.model}. Make a new one."
+            )
+        return cls(settings, basis, gateway)
+
+
+def _pairs(bitexts: Iterable[Bitext]) -> list[Pair]:
+    return list(dict.fromkeys(pair for each in bitexts for pair in each.pairs))

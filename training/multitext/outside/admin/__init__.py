@@ -1,0 +1,3 @@
+from multitext.outside.admin import endpoints, grants
+
+__all__ = ["endpoints", "grants"]
