@@ -53,9 +53,9 @@ def test_runs_are_compared_side_by_side(client):
     trained("two")
     page = through_its_job(client, MODELS + "comparisons/", {"experiments": ["two", "one"]})
     assert page.index("runs/one/") < page.index("Baseline") < page.index("runs/two/")
-    assert page.count("p = ") == 3
+    assert page.count("+0.00, p = 1.000") == 3
     alone = client.post(MODELS + "comparisons/", {"experiments": "one"}, follow=True)
-    assert "Choose from 2 to 6 models" in alone.text
+    assert "Choose from 2 to 12 models" in alone.text
 
 
 def test_a_faulty_recipe_is_shown_with_its_fault(client):

@@ -140,3 +140,13 @@ def test_training_needs_nothing_but_the_snapshot():
     run_waiting_jobs()
     scores = experiment_named("run").scores
     assert [(each["use"], each["source"]) for each in scores] == [("test", SOURCE), ("dev", SOURCE)]
+
+
+def test_a_test_sentence_inside_a_paragraph_is_left_out_and_so_is_one_of_a_test_paragraph():
+    add_corpus("dev", [(f"Thank you. {DEV[0]}", "dev")])
+    add_corpus("test", [TEST])
+    paragraph = (f"It was a wet spring, they say: {TEST[0].lower()} Then it fell again.", "long")
+    polite = ("Thank you. That was all that he said to us.", "polite")
+    add_corpus("made-up", [OWN, paragraph, (DEV[0], "part"), polite])
+    snapshot, _ = take_snapshot(plan(**SCORED))
+    assert pairs(snapshot.material.train) == [OWN, polite]

@@ -1,7 +1,7 @@
 """Scores by sacreBLEU, with what one needs to judge them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import filterfalse
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -9,14 +9,14 @@ import numpy as np
 from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
+from sacrebleu.metrics.lib_ter import translation_edit_rate
 from sacrebleu.metrics.ter import TER
 from sacrebleu.significance import PairedTest
 
+from multitext.engines.outputs import check_scorable as check_scorable
 from multitext.errors import RefusalError
 
 RESAMPLES = 1000
-MAX_WORDS = 1000
-"""In a line that is scored. The time that TER takes grows faster than the line."""
 NAMES = {"bleu": "BLEU", "chrf++": "chrF++", "ter": "TER"}
 
 
@@ -63,31 +63,30 @@ def quick_scores(hypotheses: Sequence[str], references: Sequence[str]) -> dict[s
 
 
 def significance(
-    baseline: Sequence[str], others: Sequence[Sequence[str]], references: Sequence[str]
+    baseline: Sequence[str],
+    others: Sequence[Sequence[str]],
+    references: Sequence[str],
+    corrected: Sequence[str] | None = None,
 ) -> list[dict[str, float]]:
-    """For each output, the p-values of its differences from the baseline, by paired bootstrap."""
+    """For each output, the p-values of its differences from the baseline, by paired bootstrap.
+
+    Given `corrected` references, the others are scored on those, and the baseline is not.
+    """
     systems = [("the baseline", baseline), *((f"output {n}", o) for n, o in enumerate(others, 1))]
     for name, lines in systems:
         _check_lengths(name, lines, references)
     metrics = _metrics()
-    _, table = PairedTest(systems, metrics, [references], "bs", RESAMPLES, n_jobs=1)()
-    columns: list[Any] = list(table.values())[1:]
+    test = PairedTest(systems, metrics, [references], "bs", RESAMPLES, n_jobs=1)
+    test.references = [corrected or references]  # the baseline has been counted by now
+    columns: list[Any] = list(test()[1].values())[1:]
+    # sacreBLEU gives its lowest p-value to outputs that do not differ at all.
     return [
-        {metric: column[row].p_value for metric, column in zip(metrics, columns, strict=True)}
+        {
+            metric: 1.0 if column[row].score == column[0].score else column[row].p_value
+            for metric, column in zip(metrics, columns, strict=True)
+        }
         for row in range(1, len(systems))
     ]
-
-
-def is_scorable(line: str) -> bool:
-    return len(line.split()) <= MAX_WORDS
-
-
-def check_scorable(name: str, lines: Iterable[str]) -> None:
-    for line in filterfalse(is_scorable, lines):
-        raise RefusalError(
-            f"A line of {name} has more than {MAX_WORDS:,} words, which is too long to score. "
-            f"It starts with {line[:40]!r}. Split it into sentences."
-        )
 
 
 class Tally:
@@ -136,7 +135,15 @@ class _Bleu(_PlainFloats, BLEU): ...
 class _Chrf(_PlainFloats, CHRF): ...
 
 
-class _Ter(_PlainFloats, TER): ...
+class _Ter(_PlainFloats, TER):
+    def _compute_segment_statistics(self, hypothesis: str, ref_kwargs: Any) -> list[float]:
+        return list(_edits(hypothesis, tuple(ref_kwargs["ref_words"][0])))
+
+
+@lru_cache(maxsize=2**15)
+def _edits(hypothesis: str, reference: tuple[str, ...]) -> tuple[float, float]:
+    """TER takes most of the time, and a comparison asks for most lines several times."""
+    return translation_edit_rate(hypothesis.split(), list(reference))
 
 
 def _metrics() -> dict[str, Metric]:

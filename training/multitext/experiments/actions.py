@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 
 from django.db import transaction
+from django.db.models import ProtectedError
 from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext_noop
@@ -12,7 +13,8 @@ from django.utils.translation import gettext_noop
 from multitext.engines.material import Direction
 from multitext.errors import RefusalError
 from multitext.experiments import queries
-from multitext.experiments.checking import check_plan, check_recipe
+from multitext.experiments.checking import check_beams, check_plan, check_recipe
+from multitext.experiments.corpora import corpora, corpus_in
 from multitext.experiments.models import COMPARE, FILES, TRAIN, TRANSLATE, Experiment
 from multitext.experiments.plans import Plan
 from multitext.jobs import actions as jobs
@@ -24,17 +26,26 @@ from multitext.organizations.permissions import Actor, require_role
 from multitext.organizations.scopes import InScope
 
 MAX_UNFINISHED = 20
-MAX_COMPARED = 6
+MAX_COMPARED = 12
 MAX_SENTENCE = 1_000
 
 
 @transaction.atomic
 def start_experiment(by: Actor, plan: Plan, *, slug: str = "", gpu: bool = False) -> Experiment:
     require_role(by, Role.COORDINATOR)
+    check_plan(plan, gpu=gpu)
+    experiment = create_experiment(by, plan, slug, "Train", TRAIN, Lane.GPU if gpu else Lane.LONG)
+    record(by, "experiment.start", gettext_noop("Started training %(name)s"), name=experiment.slug)
+    return experiment
+
+
+def create_experiment(
+    by: Actor, plan: Plan, slug: str, verb: str, function: str, lane: str
+) -> Experiment:
+    """With its job, inside an action's transaction."""
     # The lock keeps two requests from taking the same name.
     organization = Organization.objects.select_for_update(no_key=True).get(InScope("pk"))
     _check_room()
-    check_plan(plan, gpu=gpu)
     taken = set(Experiment.objects.values_list("slug", flat=True))
     stem = slugify(plan.recipe.name)[:50] or plan.recipe.engine
     slug = slug or next(name for n in count(1) if (name := f"{stem}-{n}") not in taken)
@@ -42,10 +53,9 @@ def start_experiment(by: Actor, plan: Plan, *, slug: str = "", gpu: bool = False
         raise RefusalError(f"There is already an experiment named {slug}.")
     experiment = Experiment(slug=slug, asked=plan.as_json(), organization=organization)
     experiment.clean_fields(exclude=["job"])
-    arguments = {"slug": slug, "lane": Lane.GPU if gpu else Lane.LONG}
-    experiment.job = start(by, f"Train {slug}", TRAIN, arguments, page=page_of(experiment))
+    arguments = {"slug": slug, "lane": lane}
+    experiment.job = start(by, f"{verb} {slug}", function, arguments, page=page_of(experiment))
     experiment.save()
-    record(by, "experiment.start", gettext_noop("Started training %(name)s"), name=slug)
     return experiment
 
 
@@ -69,7 +79,8 @@ def resume_experiment(by: Actor, experiment: Experiment, *, gpu: bool | None = N
     job = experiment.job
     _check_room(job)
     lane = job.arguments["lane"] if gpu is None else Lane.GPU if gpu else Lane.LONG
-    check_recipe(experiment.plan.recipe, gpu=lane == Lane.GPU)
+    if not experiment.plan.is_upload:
+        check_recipe(experiment.plan.recipe, gpu=lane == Lane.GPU)
     first = lane if experiment.snapshot else Lane.SHORT
     if jobs.requeue(job, first, {**job.arguments, "lane": lane}):
         wake_a_worker(first)
@@ -87,7 +98,11 @@ def delete_experiment(by: Actor, experiment: Experiment) -> None:
         transaction.on_commit(partial(file.storage.delete, file.name))
     message = gettext_noop("Deleted the model %(name)s")
     record(by, "experiment.delete", message, name=experiment.slug)
-    experiment.delete()
+    try:
+        experiment.delete()
+    except ProtectedError as error:
+        user = next(iter(error.protected_objects))
+        raise RefusalError(f"{experiment} is in use: {user._meta.verbose_name} {user}.") from error
 
 
 def start_translation(
@@ -102,15 +117,24 @@ def start_translation(
     return start(by, f"Try {experiment} for {by}"[:200], TRANSLATE, arguments)
 
 
-def start_comparison(by: Actor, experiments: Sequence[Experiment]) -> Job:
-    """The first is the baseline."""
+def start_comparison(
+    by: Actor, experiments: Sequence[Experiment], corrected: str = "", beams: Sequence[int] = ()
+) -> Job:
+    """The first is the baseline. `corrected` names a corpus with a better version of its test data.
+
+    Each model that searches with a beam translates again with each of `beams`.
+    """
     require_role(by, Role.COORDINATOR)
     slugs = list(dict.fromkeys(each.slug for each in experiments))
-    if not 2 <= len(slugs) <= MAX_COMPARED:
+    if not (1 if corrected or beams else 2) <= len(slugs) <= MAX_COMPARED:
         raise RefusalError(f"Choose from 2 to {MAX_COMPARED} models to compare.")
     for each in experiments:
-        queries.require_model(each)
-    return start(by, f"Compare models for {by}"[:200], COMPARE, {"slugs": slugs})
+        queries.require_scores(each)
+    if corrected:
+        corpus_in(corpora(), corrected)
+    check_beams(beams, [each.plan.recipe for each in experiments])
+    arguments = {"slugs": slugs, "corrected": corrected, "beams": sorted(set(beams))}
+    return start(by, f"Compare models for {by}"[:200], COMPARE, arguments)
 
 
 def page_of(experiment: Experiment) -> str:

@@ -1,6 +1,7 @@
 """Refuse a plan that cannot work, or that asks too much of the site, before any work starts."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from multitext.engines.interface import Settings
 from multitext.engines.recipes import Recipe
@@ -17,6 +18,7 @@ from multitext.experiments.plans import (
     Use,
 )
 
+MAX_BEAMS = 5
 MAX_SEGMENTS = 5_000_000
 """In all the chosen corpora, each counted as often as it is repeated."""
 MOST_ON_THE_CPU = {"weights": 100_000_000, "batch_tokens": 16_384, "beam": 200}
@@ -53,6 +55,14 @@ def check_recipe(recipe: Recipe, *, gpu: bool) -> None:
                 f"The recipe's {name} would be {asked[name]:,}. On {'a GPU' if gpu else 'the CPU'}"
                 f", this site allows {most:,}."
             )
+
+
+def check_beams(beams: Sequence[int], recipes: Sequence[Recipe]) -> None:
+    widest = MOST_ON_THE_CPU["beam"]
+    if len(beams) > MAX_BEAMS or not all(1 <= each <= widest for each in beams):
+        raise RefusalError(f"Give up to {MAX_BEAMS} beam sizes, each from 1 to {widest}.")
+    if beams and not any("beam" in each.settings for each in recipes):
+        raise RefusalError("None of these systems searches with a beam.")
 
 
 def _weights(settings: Settings) -> int:

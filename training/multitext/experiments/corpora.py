@@ -40,6 +40,11 @@ class Corpus:
             if any(texts):
                 yield Row(row.id, texts)
 
+    def pairs(self, languages: Sequence[str]) -> Iterator[Row]:
+        """Those with text in all of the languages."""
+        rows = self.rows(languages) if set(languages) <= set(self.languages) else ()
+        return (row for row in rows if all(row.texts))
+
 
 def corpora() -> dict[str, Corpus]:
     of_datasets = {each.pk: _of_dataset(each) for each in datasets.datasets()}

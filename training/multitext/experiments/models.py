@@ -12,11 +12,12 @@ FILES = ("snapshot", "checkpoint", "model", "outputs")
 # The jobs' functions. They are named by path, so that the web process never imports an engine.
 TRAIN = f"{__package__}.training.job.train"
 TRANSLATE = f"{__package__}.using.translate"
+SCORE = f"{__package__}.using.score_upload"
 COMPARE = f"{__package__}.using.compare"
 
 
 class Experiment(TenantModel):
-    """One training run, and the model that comes of it. Its job has its state and its log."""
+    """A training run and its model, or an uploaded output. Its job has its state and its log."""
 
     slug = models.SlugField(max_length=64, db_index=False)
     job = models.OneToOneField(Job, on_delete=models.PROTECT, related_name="+")

@@ -15,6 +15,9 @@ MAX_MINUTES = 48 * 60
 MAX_DIRECTIONS = 24
 MAX_CORPORA = 100
 MAX_REPEATS = 20
+MOST_SCORED = 10_000
+UPLOADED = Recipe(name="uploaded", engine="upload", description="Another system's output.")
+"""Stands for the recipe of a system that the site only scores. No engine has this name."""
 
 
 class Use(models.TextChoices):
@@ -37,6 +40,10 @@ class Plan(msgspec.Struct, frozen=True):
     directions: list[Direction]
     corpora: list[Choice]
     max_minutes: int = DEFAULT_MINUTES
+
+    @property
+    def is_upload(self) -> bool:
+        return self.recipe.engine == UPLOADED.engine
 
     @property
     def languages(self) -> list[str]:

@@ -27,8 +27,12 @@ def trial_of(experiment: Experiment, number: int) -> Job | None:
     return trials.filter(pk=number, arguments__slug=experiment.slug).first()
 
 
+def comparisons() -> QuerySet[Job]:
+    return Job.objects.filter(function=COMPARE, state=JobState.DONE).order_by("-pk")
+
+
 def comparison_numbered(number: int) -> Job:
-    if job := Job.objects.filter(pk=number, function=COMPARE, state=JobState.DONE).first():
+    if job := comparisons().filter(pk=number).first():
         return job
     raise NotFoundError(f"There is no comparison {number}.")
 
@@ -47,11 +51,22 @@ def with_models() -> QuerySet[Experiment]:
 
 
 def require_model(experiment: Experiment, direction: Direction | None = None) -> None:
+    if experiment.plan.is_upload:
+        raise RefusalError(f"{experiment} is an uploaded output, and has no model.")
     if not experiment.model:
         raise RefusalError(f"{experiment} has no model yet.")
-    directions = experiment.plan.directions
-    if direction and direction not in directions:
+    if direction:
+        require_direction(experiment, direction)
+
+
+def require_direction(experiment: Experiment, direction: Direction) -> None:
+    if direction not in (directions := experiment.plan.directions):
         raise RefusalError(f"{experiment} translates from {', '.join(map(str, directions))}.")
+
+
+def require_scores(experiment: Experiment) -> None:
+    if not experiment.scores:
+        raise RefusalError(f"{experiment} has no scores yet.")
 
 
 def download_of(experiment: Experiment) -> FileResponse:

@@ -1,4 +1,4 @@
-"""The jobs that use finished models. The web process imports none of this."""
+"""The jobs that use finished systems. The web process imports none of this."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,17 +6,20 @@ from typing import Any
 
 from django.urls import reverse
 
-from multitext.engines.evaluation import significance
-from multitext.engines.interface import SAMPLES_SHOWN
+from multitext.engines.evaluation import evaluate
 from multitext.engines.material import Direction
+from multitext.errors import RefusalError
 from multitext.experiments.actions import page_of
+from multitext.experiments.comparing.corrections import corrected_in
+from multitext.experiments.comparing.table import Table
+from multitext.experiments.corpora import corpora, corpus_in
 from multitext.experiments.loading import model_of
-from multitext.experiments.models import Experiment
+from multitext.experiments.outputs import outputs_of, scores_row
 from multitext.experiments.plans import Use
 from multitext.experiments.queries import experiment_named
-from multitext.experiments.storing import unpacked
-from multitext.experiments.training.job import Output
-from multitext.jobs.actions import Report
+from multitext.experiments.storing import store
+from multitext.jobs.actions import Report, hand_on
+from multitext.jobs.models import Lane
 from multitext.jobs.running import this_attempt
 from multitext.organizations.permissions import Actor
 
@@ -31,54 +34,40 @@ def translate(
     return {"translation": translation, "url": url}
 
 
-def compare(report: Report, by: Actor, slugs: Sequence[str]) -> dict[str, Any]:
-    by_direction = defaultdict(list)
+def score_upload(report: Report, by: Actor, slug: str, lane: str) -> dict[str, Any]:
+    experiment = experiment_named(slug)
+    [output] = outputs_of(experiment)
+    empty = output.texts.count("")
+    report(0, f"Scoring {len(output.texts):,} lines, of which {empty:,} are empty.")
+    scores = evaluate(output.texts, output.references)
+    store(experiment, scores=[scores_row(Use.TEST, output.direction, scores)])
+    return {}
+
+
+def compare(
+    report: Report,
+    by: Actor,
+    slugs: Sequence[str],
+    corrected: str = "",
+    beams: Sequence[int] = (),
+) -> dict[str, Any]:
+    job, by_direction = this_attempt.get(), defaultdict(list)
     for experiment in map(experiment_named, slugs):
-        for output in unpacked(experiment.outputs, list[Output]):
+        for output in outputs_of(experiment):
             by_direction[output.direction].append((experiment, output))
+    corpus = corpus_in(corpora(), corrected) if corrected else None
+    tables = [
+        Table(runs, corrected_in(corpus, runs[0][1]) if corpus else None, beams, report)
+        for runs in by_direction.values()
+    ]
+    if corpus and not any(each.corrected for each in tables):
+        raise RefusalError(f"{corrected} has none of the segments that {slugs[0]} was tested on.")
+    if job.lane != Lane.LONG and (beams or any(each.has_other_sources for each in tables)):
+        hand_on(job, Lane.LONG)  # translating may take long, and must hold up no import
+        return {}
     directions = []
-    for number, (direction, runs) in enumerate(by_direction.items()):
-        report(number / len(by_direction), f"Comparing from {direction}.")
-        directions.append({**direction._asdict(), **_side_by_side(runs)})
-    job = this_attempt.get()
+    for number, table in enumerate(tables):
+        report(number / len(tables), f"Comparing from {table.test.direction}.")
+        directions.append(table.figures())
     url = reverse("web:comparison", args=[job.organization.slug, job.pk])
-    return {"directions": directions, "url": url}
-
-
-def _side_by_side(runs: Sequence[tuple[Experiment, Output]]) -> dict[str, Any]:
-    """A run is paired with the first only if both were scored on the same segments."""
-    _, first = runs[0]
-    paired = {
-        experiment.slug: output.texts
-        for experiment, output in runs
-        if (output.sources, output.references) == (first.sources, first.references)
-    }
-    _, *others = paired
-    tested = [paired[slug] for slug in others]
-    found = significance(first.texts, tested, first.references) if others else []
-    p_values = dict(zip(others, found, strict=True))
-    rows = [
-        {
-            "experiment": experiment.slug,
-            "recipe": experiment.plan.recipe.name,
-            "same_test_data": experiment.slug in paired,
-            "p_values": p_values.get(experiment.slug, {}),
-            **_scores(experiment, output.direction),
-        }
-        for experiment, output in runs
-    ]
-    samples = [
-        {
-            "text": text,
-            "reference": first.references[n],
-            "outputs": [[slug, texts[n]] for slug, texts in paired.items()],
-        }
-        for n, text in enumerate(first.sources[:SAMPLES_SHOWN])
-    ]
-    return {"scores": rows, "samples": samples}
-
-
-def _scores(experiment: Experiment, direction: Direction) -> dict[str, Any]:
-    wanted = (Use.TEST, *direction)
-    scores: list[dict[str, Any]] = experiment.scores
-    return next(e for e in scores if (e["use"], e["source"], e["target"]) == wanted)
+    return {"directions": directions, "corrected": corrected, "url": url}

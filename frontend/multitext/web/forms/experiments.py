@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any
 
@@ -57,8 +57,7 @@ class ExperimentForm(forms.Form):
     ) -> None:
         super().__init__(data, initial=_like(like) if like else _usual(corpora))
         self.corpora = corpora
-        codes = {code for each in corpora.values() for code in each.languages}
-        names = {code: f"{name_of(code, get_language())} ({code})" for code in sorted(codes)}
+        names = language_labels(code for each in corpora.values() for code in each.languages)
         choices = {
             **dict.fromkeys(("sources", "targets"), names),
             "recipe": {each.name: f"{each.name}: {each.description}" for each in recipes()},
@@ -146,3 +145,7 @@ class SentenceForm(forms.Form):
 def direction_label(source: str, target: str) -> str:
     names = {"source": name_of(source, get_language()), "target": name_of(target, get_language())}
     return _("%(source)s to %(target)s") % names
+
+
+def language_labels(codes: Iterable[str]) -> dict[str, str]:
+    return {code: f"{name_of(code, get_language())} ({code})" for code in sorted(set(codes))}

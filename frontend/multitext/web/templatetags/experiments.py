@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 
 from multitext.experiments.plans import Use
 from multitext.web.forms.experiments import direction_label
@@ -15,11 +16,19 @@ register = template.Library()
 
 @register.filter
 def metrics(scores: Mapping[str, Any]) -> list[dict[str, Any]]:
-    details = ("intervals", "unrelated", "signatures", "p_values")
+    details = ("intervals", "unrelated", "signatures", "deltas", "p_values")
+    correction = scores.get("correction", {})
     return [
-        {"name": name, "value": scores[key]} | {e: scores.get(e, {}).get(key) for e in details}
+        {"name": name, "value": scores[key]}
+        | {each: scores.get(each, {}).get(key) for each in details}
+        | {"correction": {each: found[key] for each, found in correction.items()}}
         for key, name in METRICS.items()
     ]
+
+
+@register.filter
+def signed(delta: float) -> str:
+    return ("−" if round(delta, 2) < 0 else "+") + floatformat(abs(delta), 2)
 
 
 @register.filter

@@ -14,22 +14,17 @@ from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.experiments import ExperimentForm, SentenceForm
 from multitext.web.templatetags.experiments import METRICS
 from multitext.web.views.jobs import follow
-from multitext.web.views.shortcuts import coordinators, form_page, page_of, telling_refusals
+from multitext.web.views.shortcuts import coordinators, form_page, telling_refusals
 
 LOG_LINES = 200
-
-
-@require_safe
-@coordinators
-def overview(request: HttpRequest, member: Member) -> HttpResponse:
-    page = page_of(request, queries.experiments().defer("job__log"))
-    return render(request, "web/experiments/overview.html", {"member": member, "page": page})
 
 
 @form_page
 @coordinators
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     like = queries.experiment_named(slug).plan if (slug := request.GET.get("like")) else None
+    if like and like.is_upload:
+        return redirect("web:upload_output", member.organization.slug)
     form = ExperimentForm(request.POST or None, corpora(), like=like, has_gpu=has_gpu_worker())
     if form.is_valid():
         with refusals_shown_in(form):
@@ -84,7 +79,8 @@ def resume(request: HttpRequest, member: Member, experiment: str) -> HttpRespons
 @require_POST
 @coordinators
 def delete(request: HttpRequest, member: Member, experiment: str) -> HttpResponse:
-    actions.delete_experiment(member, queries.experiment_named(experiment))
+    with telling_refusals(request):
+        actions.delete_experiment(member, queries.experiment_named(experiment))
     return redirect("web:experiments", member.organization.slug)
 
 
@@ -92,24 +88,6 @@ def delete(request: HttpRequest, member: Member, experiment: str) -> HttpRespons
 @coordinators
 def download(request: HttpRequest, member: Member, experiment: str) -> FileResponse:
     return queries.download_of(queries.experiment_named(experiment))
-
-
-@require_POST
-@coordinators
-def compare(request: HttpRequest, member: Member) -> HttpResponse:
-    """The oldest is the baseline."""
-    slugs: list[str] = request.POST.getlist("experiments")
-    chosen = queries.experiments().filter(slug__in=slugs)
-    with telling_refusals(request):
-        return follow(member, actions.start_comparison(member, list(chosen.order_by("pk"))))
-    return redirect("web:experiments", member.organization.slug)
-
-
-@require_safe
-@coordinators
-def comparison(request: HttpRequest, member: Member, comparison: int) -> HttpResponse:
-    context = {"member": member, **queries.comparison_numbered(comparison).result}
-    return render(request, "web/experiments/comparison.html", context)
 
 
 def _curves(experiment: Experiment) -> list[tuple[str, float, str]]:

@@ -3,16 +3,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
 
-from multitext.engines.commands.files import lines_of
+from multitext.engines.commands.files import FILE, encoding_option, lines_of
 from multitext.engines.material import Direction
-from multitext.experiments import actions, plans, queries
+from multitext.engines.tables import described
+from multitext.experiments import actions, plans, queries, uploads
 from multitext.experiments.api.serializers import ExperimentDetailSerializer
+from multitext.experiments.comparing.files import content_of
 from multitext.experiments.corpora import corpora
 from multitext.experiments.models import Experiment
+from multitext.formats.sources import Source
 from multitext.languages.codes import parse_code
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, enter_path, json_option
@@ -24,6 +27,12 @@ experiment = click.Group("experiment")
 path_argument = click.argument("path", metavar="ORG/EXPERIMENT")
 corpus_option = partial(click.option, multiple=True, metavar="CORPUS")
 detach_option = click.option("--detach", is_flag=True, help="Leave it to the site, and return.")
+test_option = click.option(
+    "--test", required=True, metavar="CORPUS", help="Or `experiment:NAME`, for its test data."
+)
+direction_option = click.option(
+    "--direction", required=True, type=(str, str), metavar="SOURCE TARGET"
+)
 
 
 @experiment.command()
@@ -132,17 +141,63 @@ def show(path: str, as_json: bool) -> None:
 @experiment.command()
 @click.argument("org")
 @click.argument("names", metavar="BASELINE OTHER...", nargs=-1)
+@click.option("--corrected", default="", metavar="CORPUS", help="The test data, corrected.")
+@click.option("--beam", "beams", type=int, multiple=True, help="Besides each model's own.")
+@click.option("--csv", type=click.File("wb", lazy=True), help="Write a table too.")
 @json_option
-def compare(org: str, names: Sequence[str], as_json: bool) -> None:
+def compare(
+    org: str,
+    names: Sequence[str],
+    corrected: str,
+    beams: Sequence[int],
+    csv: IO[bytes] | None,
+    as_json: bool,
+) -> None:
     """Set test scores side by side, with p-values by paired bootstrap."""
     enter(org)
-    job = actions.start_comparison(OPERATOR, [queries.experiment_named(each) for each in names])
-    directions = follow(job).result["directions"]
+    chosen = [queries.experiment_named(each) for each in names]
+    job = follow(actions.start_comparison(OPERATOR, chosen, corrected, beams))
+    if csv:
+        csv.write(content_of(job, "csv"))
     if as_json:
-        print_json(directions)
-    else:
-        rows = (row for each in directions for row in each["scores"])
-        print_records([{"experiment": row["experiment"], **_record(row)} for row in rows])
+        print_json(job.result["directions"])
+        return
+    records = [
+        {"experiment": row["experiment"], "beam": row.get("beam"), **_record(row | scores)}
+        for each in job.result["directions"]
+        for row in each["scores"]
+        for scores in (
+            [{}, row["corrected"] | {"use": "corrected"}] if "corrected" in row else [{}]
+        )
+    ]
+    print_records(records)
+
+
+@experiment.command()
+@click.argument("org")
+@test_option
+@direction_option
+@click.option("--output", required=True, type=click.File("wb", lazy=True))
+def sources(org: str, test: str, direction: tuple[str, str], output: IO[bytes]) -> None:
+    """Save the test sources, for another system to translate."""
+    enter(org)
+    content = uploads.sources_of(test, Direction(*map(parse_code, direction))).getvalue()
+    output.write(content)
+
+
+@experiment.command()
+@path_argument
+@click.argument("file", type=FILE)
+@test_option
+@direction_option
+@encoding_option
+def upload(path: str, file: Path, test: str, direction: tuple[str, str], encoding: str) -> None:
+    """Score another system's translations of the test sources, a line each."""
+    slug, chosen = enter_path(path), Direction(*map(parse_code, direction))
+    found = uploads.upload_output(
+        OPERATOR, test, chosen, Source.at(file), slug=slug, encoding=encoding
+    )
+    _see_through(found, detach=False)
 
 
 @experiment.command()
@@ -185,10 +240,7 @@ def _print_results(found: Experiment) -> None:
 
 def _record(scores: Mapping[str, Any]) -> dict[str, object]:
     record = {name: scores[name] for name in ("source", "target", "use", "length_ratio")}
-    for name, interval in scores["intervals"].items():
-        record[name] = f"{scores[name]:.2f} ± {interval:.2f}"
-        if name in scores.get("p_values", {}):
-            record[name] += f" (p = {scores['p_values'][name]:.3f})"
+    record |= {name: described(scores, name) for name in scores["intervals"]}
     if not scores.get("same_test_data", True):
         record["use"] = "other test data"
     return record | {"unrelated": [f"{v:.2f} {k}" for k, v in scores["unrelated"].items()]}

@@ -6,6 +6,7 @@ from multitext.engines.material import Direction
 from multitext.engines.recipes import MAX_LENGTH, Recipe
 from multitext.experiments import queries
 from multitext.experiments.actions import MAX_COMPARED, MAX_SENTENCE
+from multitext.experiments.checking import MAX_BEAMS
 from multitext.experiments.corpora import Corpus
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import (
@@ -104,6 +105,39 @@ class ComparisonSerializer(serializers.Serializer[None]):
         max_length=MAX_COMPARED,
         help_text="The first is the baseline.",
     )
+    corrected = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=200,
+        help_text="A corpus from `training/` that has a corrected version of the test data.",
+    )
+    beams = serializers.ListField(
+        child=serializers.IntegerField(),
+        default=list,
+        max_length=MAX_BEAMS,
+        help_text="Beam sizes to translate with, besides each model's own.",
+    )
+
+
+class TestDataSerializer(serializers.Serializer[None]):
+    test = serializers.CharField(
+        max_length=200,
+        help_text="A corpus from `training/`, or `experiment:NAME` for its test data.",
+    )
+    source = LanguageCodeField()  # type: ignore[assignment]
+    target = LanguageCodeField()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        direction = Direction(attrs.pop("source"), attrs.pop("target"))
+        return attrs | {"direction": direction}
+
+
+class OutputSerializer(TestDataSerializer):
+    files = serializers.ListField(
+        child=serializers.FileField(), min_length=1, max_length=1, help_text="A line per source."
+    )
+    slug = serializers.SlugField(default="", allow_blank=True, max_length=64)
+    encoding = serializers.CharField(default="utf-8", max_length=40)
 
 
 class CorpusSerializer(serializers.Serializer[Corpus]):

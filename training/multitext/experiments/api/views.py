@@ -80,16 +80,6 @@ class ExperimentViewSet(OrganizationViewSet[Experiment]):
 
 
 @extend_schema(tags=["experiments"])
-class ComparisonView(OrganizationView):
-    @extend_schema(request=serializers.ComparisonSerializer, responses={202: JobSerializer})
-    def post(self, request: Request) -> Response:
-        """Start a job whose result has the models' scores and p-values, by direction."""
-        asked = read(serializers.ComparisonSerializer, request.data)
-        job = actions.start_comparison(self.member, **asked)
-        return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
-
-
-@extend_schema(tags=["experiments"])
 class OfferView(OrganizationView):
     @extend_schema(responses=serializers.OfferSerializer)
     def get(self, request: Request) -> Response:

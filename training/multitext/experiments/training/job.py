@@ -5,14 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import msgspec
-
 from multitext.engines import interface
 from multitext.engines.evaluation import evaluate
 from multitext.engines.material import Direction
 from multitext.engines.model import Model
 from multitext.engines.training import train_model
 from multitext.experiments.models import Experiment
+from multitext.experiments.outputs import Output, scores_row
 from multitext.experiments.plans import Use
 from multitext.experiments.queries import experiment_named
 from multitext.experiments.storing import packed, store, unpacked, unzip, zipped
@@ -21,15 +20,6 @@ from multitext.experiments.training.snapshots import Snapshot, take_snapshot
 from multitext.jobs.actions import Report, hand_on
 from multitext.jobs.running import this_attempt
 from multitext.organizations.permissions import Actor
-
-
-class Output(msgspec.Struct):
-    """A model's translation of its test data."""
-
-    direction: Direction
-    sources: list[str]
-    references: list[str]
-    texts: list[str]
 
 
 def train(report: Report, by: Actor, slug: str, lane: str) -> dict[str, Any]:
@@ -63,10 +53,7 @@ def _train(report: Report, experiment: Experiment, folder: Path, checkpoints: Pa
     outputs = [_translate(model, snapshot, direction) for direction in plan.directions]
     found = [(Use.TEST, each.direction, evaluate(each.texts, each.references)) for each in outputs]
     found += [(Use.DEV, each.direction, each.dev) for each in model.manifest.scores]
-    scores = [
-        {"use": use, **direction._asdict(), **msgspec.to_builtins(figures)}
-        for use, direction, figures in found
-    ]
+    scores = [scores_row(*each) for each in found]
     recorder.show(model.translate([text for text, _ in recorder.shown], recorder.direction))
     with zipped(folder, compress=True) as file:
         store(
@@ -82,4 +69,5 @@ def _train(report: Report, experiment: Experiment, folder: Path, checkpoints: Pa
 def _translate(model: Model, snapshot: Snapshot, direction: Direction) -> Output:
     pairs = [pair for each in snapshot.test if each.direction == direction for pair in each.pairs]
     sources, references = map(list, zip(*pairs, strict=True))
-    return Output(direction, sources, references, model.translate(sources, direction))
+    texts, ids = model.translate(sources, direction), snapshot.test_ids.get(str(direction), ())
+    return Output(direction, sources, references, texts, ids)

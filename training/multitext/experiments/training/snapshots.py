@@ -8,22 +8,23 @@ from typing import Any
 
 import msgspec
 
-from multitext.corpus.overlap import Overlap, without_overlap
-from multitext.engines.evaluation import check_scorable, is_scorable
 from multitext.engines.material import Bitext, Direction, Material, Monotext, Pair
+from multitext.engines.outputs import check_scorable, is_scorable
 from multitext.errors import RefusalError
 from multitext.experiments.corpora import corpora, corpus_in
-from multitext.experiments.plans import Choice, Plan, Use
-from multitext.formats.table import Row, Table
+from multitext.experiments.plans import MOST_SCORED, Choice, Plan, Use
+from multitext.experiments.training.overlap import apart_from
+from multitext.formats.table import Row
 
 MOST_HELD_OUT = 500
 HELD_OUT_SHARE = 0.05
-MOST_SCORED = 10_000
 
 
 class Snapshot(msgspec.Struct):
     material: Material
     test: list[Bitext]
+    test_ids: dict[str, list[str]] = {}
+    """By direction, in the order of its pairs."""
 
 
 @dataclass
@@ -56,7 +57,8 @@ def take_snapshot(plan: Plan) -> tuple[Snapshot, list[dict[str, Any]]]:
         selection.bitexts(Use.DICTIONARY),
     )
     parts = sorted(selection.parts, key=lambda each: Use.values.index(each.choice.use))
-    return Snapshot(material, selection.bitexts(Use.TEST)), [each.counts() for each in parts]
+    ids = {str(each): selection.ids(Use.TEST, each) for each in plan.directions}
+    return Snapshot(material, selection.bitexts(Use.TEST), ids), [each.counts() for each in parts]
 
 
 class Selection:
@@ -118,10 +120,13 @@ class Selection:
         return [
             Bitext(each.choice.corpus, direction, pairs, each.choice.repeats)
             for direction in self.plan.directions
-            for each in self.parts_for(use)
-            if not each.is_held_out or self._is_by_people(each, direction)
+            for each in self._serving(use, direction)
             if (pairs := [pair for row in each.rows if (pair := self._pair(row, direction))])
         ]
+
+    def ids(self, use: str, direction: Direction) -> list[str]:
+        rows = (row for each in self._serving(use, direction) for row in each.rows)
+        return [row.id for row in rows if self._pair(row, direction)]
 
     def monotexts(self) -> Iterator[Monotext]:
         for each in self.parts_for(Use.MONO):
@@ -137,6 +142,12 @@ class Selection:
             return [row for row in rows if any(row.texts[at] for at in places)]
         return [row for row in rows if any(self._pair(row, each) for each in self.plan.directions)]
 
+    def _serving(self, use: str, direction: Direction) -> list[Part]:
+        parts = self.parts_for(use)
+        return [
+            each for each in parts if not each.is_held_out or self._is_by_people(each, direction)
+        ]
+
     def _is_by_people(self, part: Part, direction: Direction) -> bool:
         return self.offered[part.choice.corpus].made_by_machine.isdisjoint(direction)
 
@@ -146,8 +157,7 @@ class Selection:
 
     def _drop(self, parts: Sequence[Part], rows: Sequence[Row], reason: str) -> None:
         for each in parts if rows else []:
-            table, other = Table(self.languages, each.rows), Table(self.languages, rows)
-            kept = list(without_overlap(table, other, Overlap()).rows)
+            kept = apart_from(rows, each.rows, self.languages)
             each.left_out[reason] += len(each.rows) - len(kept)
             each.rows = kept
 

@@ -1,0 +1,1 @@
+"""Systems side by side. The web process imports only `files`."""
