@@ -14,7 +14,7 @@ from transformers import AutoModelForSeq2SeqLM
 
 from multitext.engines.interface import Engine, Report, Run
 from multitext.engines.material import Direction, Material, Pair
-from multitext.engines.neural.course import _once as once
+from multitext.engines.neural.course import once
 from multitext.engines.neural.hardware import join_team, refusing_without_memory
 from multitext.engines.pretrained.adapting import FILE, Adaptation, adapt
 from multitext.engines.pretrained.export import export
