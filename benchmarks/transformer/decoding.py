@@ -16,7 +16,7 @@ import torch
 from multitext.engines.evaluation import quick_scores
 from multitext.engines.model import load_model
 from multitext.engines.neural.lines import Translator
-from multitext.engines.transformer.export import WEIGHTS
+from multitext.engines.neural.weights import WEIGHTS
 from tests.real.files import lines_of
 
 

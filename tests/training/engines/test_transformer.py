@@ -22,9 +22,10 @@ from multitext.engines.material import Material, Monotext
 from multitext.engines.model import load_model
 from multitext.engines.neural.lines import Translator
 from multitext.engines.neural.search import beam_search
+from multitext.engines.neural.weights import WEIGHTS
 from multitext.engines.training import train_model
 from multitext.engines.transformer.engine import Transformer
-from multitext.engines.transformer.export import WEIGHTS, export
+from multitext.engines.transformer.export import export
 from multitext.engines.transformer.network import Network
 from multitext.errors import RefusalError
 from tests.engines import DIRECTION

@@ -100,6 +100,12 @@ class Material:
         return [pair for each in self.dev if each.direction == direction for pair in each.pairs]
 
 
+def with_backwards(bitexts: Sequence[Bitext]) -> list[Bitext]:
+    """Each also backwards, unless that direction is given."""
+    given = {each.direction for each in bitexts}
+    return [*bitexts, *(e.backwards for e in bitexts if e.direction.backwards not in given)]
+
+
 def _checksum(texts: Iterable[str]) -> str:
     """The SHA-256 of the texts as UTF-8, each ended by a line feed."""
     digest = hashlib.sha256()

@@ -1,8 +1,10 @@
 """Teach a new network from the material: its vocabulary, then each stage of the recipe."""
 
 import random
+import shutil
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
@@ -12,6 +14,7 @@ import torch
 from multitext.engines.evaluation import quick_scores
 from multitext.engines.interface import SAMPLES_SHOWN, Run
 from multitext.engines.material import Direction, Material
+from multitext.engines.model import ENGINE
 from multitext.engines.neural.batches import Epochs, Lesson
 from multitext.engines.neural.checkpoints import whole
 from multitext.engines.neural.hardware import Team, join_team, refusing_without_memory
@@ -19,47 +22,70 @@ from multitext.engines.neural.lessons import lessons_of
 from multitext.engines.neural.lines import Translator
 from multitext.engines.neural.loop import Trainer
 from multitext.engines.neural.search import Searchable, beam_search
-from multitext.engines.neural.settings import DataSettings
+from multitext.engines.neural.settings import NetworkSettings
+from multitext.engines.neural.transfer import parent_material, runs_of
 from multitext.engines.neural.vocabulary import FILE, SYNTHETIC, Vocabulary, prefix_of
+from multitext.engines.neural.weights import WEIGHTS, load_weights, weights_of
 
 N = TypeVar("N", bound=Searchable)
+S = TypeVar("S", bound=NetworkSettings)
 BACK_TRANSLATED_AT_ONCE = 4000
+PARENT_WEIGHTS = "parent.safetensors"
 
 
 def teach(
-    build: Callable[[int], N], settings: DataSettings, material: Material, run: Run
+    build: Callable[[S, int], N], settings: S, material: Material, run: Run
 ) -> tuple[N, Vocabulary]:
-    """`build` makes a network for a vocabulary's size."""
-    first = lessons_of(material, settings, both_ways=bool(settings.both_directions_steps))
+    """`build` makes a network for some settings and a vocabulary's size."""
+    related = parent_material(material, settings) if material.parent_train else None
     with join_team() as team, refusing_without_memory():
-        vocabulary = Vocabulary(once(FILE, lambda: _vocabulary(first, settings), run, team))
-        torch.manual_seed(run.seed)
-        network = build(len(vocabulary.pieces))
-        trainer = Trainer(network, settings, run, team)
-        translate = Translator(settings, vocabulary, partial(beam_search, network))
-        validate = partial(score, translate, material, settings.validation_sentences)
-        trainer.report(
-            f"{sum(p.numel() for p in network.parameters()):,} weights, on {team.size} "
-            f"{team.device.type.upper()}, in {'bf16' if trainer.uses_bf16 else 'fp32'}."
-        )
+        make = partial(_vocabulary, settings, material, related, run.parent)
+        vocabulary = Vocabulary(once(FILE, make, run, team))
+        start = run.parent / ENGINE / WEIGHTS if run.parent else None
 
-        def learn(lessons: Sequence[Lesson], until: int) -> None:
-            epochs = Epochs(lessons, vocabulary, settings)
-            trainer.report(f"{epochs.pairs:,} pairs, and {epochs.too_long:,} left out as too long.")
-            trainer.learn(epochs, validate, until)
+        def taught(settings: S, material: Material, run: Run, start: Path | None) -> N:
+            torch.manual_seed(run.seed)
+            network = build(settings, len(vocabulary.pieces))
+            if start:
+                load_weights(network, start)
+            translate = Translator(settings, vocabulary, partial(beam_search, network))
+            _follow_recipe(Trainer(network, settings, run, team), translate, material)
+            return network.eval()
 
-        if trainer.progress.step < settings.both_directions_steps:
-            learn(first, settings.both_directions_steps)
-        if not (trainer.progress.step and trainer.is_late):
-            lessons = lessons_of(material, settings)
-            if settings.back_translations:
-                make = partial(_back_translate, translate, material, trainer)
-                made = once("back-translations.json", make, run, team)
-                lessons += msgspec.json.decode(made, type=list[Lesson])
-            learn(lessons, settings.steps)
-        trainer.keep_best(validate)
-        team.wait()
-    return network.eval(), vocabulary
+        if related:
+            (first, run), start = runs_of(run, settings), run.checkpoints / PARENT_WEIGHTS
+            if not start.exists():
+                first.checkpoints.mkdir(exist_ok=True)
+                parent = taught(settings.of_parent(), related, first, None)
+                once(PARENT_WEIGHTS, partial(weights_of, parent), run, team)
+            shutil.rmtree(first.checkpoints, ignore_errors=True)
+        return taught(settings, material, run, start), vocabulary
+
+
+def _follow_recipe(trainer: Trainer, translate: Translator, material: Material) -> None:
+    settings, run, team = translate.settings, trainer.run, trainer.team
+    validate = partial(score, translate, material, settings.validation_sentences)
+    trainer.report(
+        f"{sum(p.numel() for p in trainer.network.parameters()):,} weights, on {team.size} "
+        f"{team.device.type.upper()}, in {'bf16' if trainer.uses_bf16 else 'fp32'}."
+    )
+
+    def learn(lessons: Sequence[Lesson], until: int) -> None:
+        epochs = Epochs(lessons, translate.vocabulary, settings)
+        trainer.report(f"{epochs.pairs:,} pairs, and {epochs.too_long:,} left out as too long.")
+        trainer.learn(epochs, validate, until)
+
+    if trainer.progress.step < settings.both_directions_steps:
+        learn(lessons_of(material, settings, both_ways=True), settings.both_directions_steps)
+    if not (trainer.progress.step and trainer.is_late):
+        lessons = lessons_of(material, settings)
+        if settings.back_translations:
+            make = partial(_back_translate, translate, material, trainer)
+            made = once("back-translations.json", make, run, team)
+            lessons += msgspec.json.decode(made, type=list[Lesson])
+        learn(lessons, settings.steps)
+    trainer.keep_best(validate)
+    team.wait()
 
 
 def score(
@@ -86,10 +112,18 @@ def once(name: str, make: Callable[[], bytes], run: Run, team: Team) -> bytes:
     return path.read_bytes()
 
 
-def _vocabulary(lessons: Sequence[Lesson], settings: DataSettings) -> bytes:
-    lines = (text for each in lessons for pair in each.pairs for text in pair)
+def _vocabulary(
+    settings: NetworkSettings, material: Material, related: Material | None, parent: Path | None
+) -> bytes:
+    lessons = lessons_of(material, settings, both_ways=bool(settings.both_directions_steps))
+    lessons += lessons_of(related, settings) if related else []
+    lines = [text for each in lessons for pair in each.pairs for text in pair]
+    lines += [line for each in material.vocabulary for line in each.lines]
     tags = [SYNTHETIC, *(tag for each in lessons for tag in each.tags)]
-    return Vocabulary.learn(lines, tags, settings.vocabulary).model
+    own = Vocabulary.learn(lines, tags, settings.vocabulary, settings.pieces)
+    return (
+        Vocabulary((parent / ENGINE / FILE).read_bytes()).extended(own) if parent else own
+    ).model
 
 
 def _back_translate(translate: Translator, material: Material, trainer: Trainer) -> bytes:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from multitext.corpus.augmenting.augment import VARIANTS, Operation
-from multitext.engines.material import Bitext, Direction, Material
+from multitext.engines.material import Bitext, Direction, Material, Pair, with_backwards
 from multitext.engines.neural.batches import Lesson
 from multitext.engines.neural.settings import DataSettings
+from multitext.engines.neural.spans import aligned
 from multitext.engines.neural.vocabulary import prefix_of
 from multitext.errors import RefusalError
 
@@ -19,8 +20,7 @@ def lessons_of(material: Material, settings: DataSettings, both_ways: bool = Fal
         for each in material.dictionaries
     ]
     if both_ways:
-        given = {each.direction for each in bitexts}
-        bitexts += [back for each in bitexts if (back := each.backwards).direction not in given]
+        bitexts = with_backwards(bitexts)
     bitexts += [
         _varied(each, VARIANTS[Operation(name)], Random(name), settings.variant_share)  # noqa: S311
         for each in bitexts
@@ -33,7 +33,16 @@ def lessons_of(material: Material, settings: DataSettings, both_ways: bool = Fal
         ]
     if settings.prefix == "none" and len({each.direction.target for each in bitexts}) > 1:
         raise RefusalError("With several target languages, the recipe needs a prefix.")
-    return [Lesson(prefix_of(settings.prefix, b.direction), b.pairs, b.repeats) for b in bitexts]
+    return [
+        Lesson(
+            prefix_of(settings.prefix, each.direction), _spans(each, settings.span), each.repeats
+        )
+        for each in bitexts
+    ]
+
+
+def _spans(bitext: Bitext, span: int) -> list[Pair]:
+    return [each for pair in bitext.pairs for each in aligned(pair, span)]
 
 
 def _varied(bitext: Bitext, vary: Callable[[str], str], chance: Random, share: float) -> Bitext:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 import sentencepiece
+from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
 from multitext.engines.material import Direction
 from multitext.engines.neural.settings import Prefix
@@ -38,7 +39,9 @@ class Vocabulary:
         self.pieces: list[str] = self._processor.id_to_piece(list(range(len(self._processor))))
 
     @classmethod
-    def learn(cls, lines: Iterable[str], tags: Iterable[str], size: int) -> Self:
+    def learn(
+        cls, lines: Iterable[str], tags: Iterable[str], size: int, pieces: str = "bpe"
+    ) -> Self:
         """The tags are control symbols, which no text can spell."""
         distinct, model = list(dict.fromkeys(lines)), io.BytesIO()
         sample = random.Random(0).sample(distinct, min(len(distinct), MAX_LINES))  # noqa: S311
@@ -46,7 +49,7 @@ class Vocabulary:
             sentencepiece.SentencePieceTrainer.train(
                 sentence_iterator=map(_escape, sample),
                 model_writer=model,
-                model_type="bpe",
+                model_type=pieces,
                 vocab_size=size,
                 hard_vocab_limit=False,
                 byte_fallback=True,
@@ -60,6 +63,16 @@ class Vocabulary:
             raise RefusalError(f"No vocabulary of {size:,} fits this text: {error}") from error
         return cls(model.getvalue())
 
+    def extended(self, other: Self) -> Self:
+        """With the other's new tags, and its pieces that have new letters, all at the end."""
+        ours, theirs = (ModelProto.FromString(each.model) for each in (self, other))
+        known, last = set(self.pieces), min(each.score for each in ours.pieces)
+        for each in theirs.pieces:
+            is_tag = each.type == ModelProto.SentencePiece.CONTROL
+            if each.piece not in known and (is_tag or not known.issuperset(each.piece)):
+                ours.pieces.add(piece=each.piece, type=each.type, score=(last := last - 1))
+        return type(self)(ours.SerializeToString())
+
     @property
     def text_pieces(self) -> dict[str, int]:
         """Without tags and bytes. Their numbers are in the order of the merges."""
@@ -68,6 +81,9 @@ class Vocabulary:
 
     def ids_of(self, pieces: Sequence[str]) -> list[int]:
         return [self._processor.piece_to_id(piece) for piece in pieces]
+
+    def pieces_of(self, ids: Sequence[int]) -> list[str]:
+        return [self.pieces[number] for number in ids]
 
     def encode(self, lines: Iterable[str]) -> list[list[int]]:
         return list(self._processor.encode([_escape(line) for line in lines]))

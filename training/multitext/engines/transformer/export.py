@@ -5,19 +5,19 @@ from typing import Any
 
 import torch
 from ctranslate2.specs import TransformerSpec
-from safetensors.torch import save_file
 from torch import Tensor
 
 from multitext.engines.neural.vocabulary import FILE, Vocabulary
+from multitext.engines.neural.weights import WEIGHTS, weights_of
 from multitext.engines.transformer.network import Network
 
-WEIGHTS, SERVED = "weights.safetensors", "ctranslate2"
+SERVED = "ctranslate2"
 
 
 def export(network: Network, vocabulary: Vocabulary, folder: Path) -> None:
     settings = network.cpu().settings
     (folder / FILE).write_bytes(vocabulary.model)
-    save_file(dict(network.named_parameters()), folder / WEIGHTS)
+    (folder / WEIGHTS).write_bytes(weights_of(network))
 
     layers = (settings.encoder_layers, settings.decoder_layers)
     spec = TransformerSpec.from_config(layers, settings.heads, pre_norm=True)

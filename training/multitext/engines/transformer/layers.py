@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention
 
 from multitext.engines.neural.dropout import Dropout
-from multitext.engines.transformer.packing import Packed
+from multitext.engines.neural.packing import Packed
 from multitext.engines.transformer.settings import TransformerSettings
 
 

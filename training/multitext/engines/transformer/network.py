@@ -1,6 +1,5 @@
 """The encoder-decoder of Vaswani et al. (2017), with normalization before each block."""
 
-import math
 from typing import cast
 
 import torch
@@ -9,10 +8,11 @@ from torch import Tensor, nn
 from multitext.engines.neural.batches import Batch
 from multitext.engines.neural.dropout import Dropout
 from multitext.engines.neural.losses import consistent_loss, smoothed_loss
+from multitext.engines.neural.packing import Packed
 from multitext.engines.neural.search import Searchable, State
 from multitext.engines.neural.vocabulary import START
+from multitext.engines.neural.weights import as_computed, embed, embeddings
 from multitext.engines.transformer.layers import DecoderLayer, EncoderLayer
-from multitext.engines.transformer.packing import Packed
 from multitext.engines.transformer.settings import TransformerSettings
 
 ROOM_FOR_TAGS = 8
@@ -27,13 +27,7 @@ class Network(Searchable):
     def __init__(self, settings: TransformerSettings, pieces: int) -> None:
         super().__init__()
         self.settings, width = settings, settings.width
-
-        def embedding() -> nn.Parameter:
-            return nn.Parameter(torch.randn(pieces, width) / math.sqrt(width))
-
-        self.source = embedding()
-        self.target = self.source if settings.share_embeddings else embedding()
-        self.output = self.source if settings.share_embeddings else embedding()
+        self.source, self.target, self.output = embeddings(settings, pieces, width)
         self.positions = nn.Buffer(
             sinusoids(settings.max_length + ROOM_FOR_TAGS, width), persistent=False
         )
@@ -82,10 +76,6 @@ class Network(Searchable):
         return self.decoder_norm(states), following
 
     def _embed(self, rows: Packed, table: Tensor) -> Tensor:
-        states = nn.functional.embedding(rows.pieces, table) * math.sqrt(self.settings.width)
-        states = states + self.positions[rows.positions]
-        if torch.is_autocast_enabled("cpu"):
-            # Autocast alone would convert at every block, which costs a CPU dearly.
-            states = states.bfloat16()
-        dropped: Tensor = self.dropout(states)
+        states = embed(rows.pieces, table) + self.positions[rows.positions]
+        dropped: Tensor = self.dropout(as_computed(states))
         return dropped

@@ -1,0 +1,100 @@
+"""A Transformer that proposes edits, and the guard that lets only the sure ones through."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import msgspec
+import regex
+
+from multitext.engines.evaluation import quick_scores
+from multitext.engines.interface import Report, Run
+from multitext.engines.material import Direction, Material
+from multitext.engines.neural.judging import judge
+from multitext.engines.neural.spans import distinct_spans, rewritten
+from multitext.engines.transformer.engine import Transformer
+from multitext.engines.transformer.settings import TransformerSettings
+
+GUARD = "guard.json"
+MARGINS = (12, 8, 6, 4, 3, 2, 1.5, 1, 0.5, 0)
+WORD, NUMBER = regex.compile(r"[\p{L}\p{M}]+"), regex.compile(r"\p{N}+")
+
+
+class Guard(msgspec.Struct):
+    words: set[str]
+    """Those of the final texts. An edit brings in no other."""
+    margins: dict[str, float] = {}
+    """By how much an edit's log-probability must exceed the copy's. Other languages are copied."""
+
+
+class Edit(NamedTuple):
+    text: str
+    lead: float
+
+
+class PostEditor(Transformer):
+    @classmethod
+    def train(cls, settings: TransformerSettings, material: Material, run: Run) -> Self:
+        editor = super().train(settings, material, run)
+        finals = [text for e in (*material.train, *material.dictionaries) for text in e.targets]
+        finals += [line for each in material.mono for line in each.lines]
+        editor.guard = Guard({word for text in finals for word in WORD.findall(text)})
+        for direction in material.directions:
+            run.report(Report(editor._tune(material, direction), 0.96))
+        return editor
+
+    def translate(
+        self, lines: Sequence[str], direction: Direction, beam: int | None = None
+    ) -> list[str]:
+        margin = self.guard.margins.get(direction.target, math.inf)
+        edits = self._edits(lines, direction, beam) if margin < math.inf else {}
+        return self._applied(lines, edits, margin)
+
+    def save(self, folder: Path) -> None:
+        super().save(folder)
+        (folder / GUARD).write_bytes(msgspec.json.encode(self.guard, order="sorted"))
+
+    @cached_property
+    def guard(self) -> Guard:
+        return msgspec.json.decode((self.folder / GUARD).read_bytes(), type=Guard)
+
+    def _tune(self, material: Material, direction: Direction) -> str:
+        """Choose the margin with the best chrF++ among those that beat copying in BLEU too."""
+        firsts, finals = zip(*material.dev_pairs(direction), strict=True)
+        edits = self._edits(firsts, direction)
+        best = copied = quick_scores(firsts, finals)
+        message = f"No edit of {direction.target} beats copying on the dev data, so none is made."
+        for margin in MARGINS:
+            scores = quick_scores(self._applied(firsts, edits, margin), finals)
+            if scores["chrf++"] > best["chrf++"] and scores["bleu"] >= copied["bleu"]:
+                best, self.guard.margins[direction.target] = scores, margin
+                odds = f"{math.exp(margin):,.1f} times as likely as the copy"
+                message = f"An edit of {direction.target} is made if it is over {odds}."
+        return message
+
+    def _edits(
+        self, lines: Sequence[str], direction: Direction, beam: int | None = None
+    ) -> dict[str, Edit]:
+        spans = distinct_spans(lines, self.settings.span)
+        proposed = zip(spans, self._translator(beam).whole(spans, direction), strict=True)
+        pairs = [(old, new) for old, new in proposed if self._is_allowed(old, new)]
+        whole = msgspec.structs.replace(self.settings, span=0)
+        edited, copied = (
+            judge(whole, self.vocabulary, self._log_chances, each, direction)
+            for each in (pairs, [(old, old) for old, _ in pairs])
+        )
+        return {
+            old: Edit(new, edit.log_chance - copy.log_chance)
+            for (old, new), edit, copy in zip(pairs, edited, copied, strict=True)
+        }
+
+    def _is_allowed(self, old: str, new: str) -> bool:
+        brought = set(WORD.findall(new)).difference(WORD.findall(old))
+        keeps_numbers = NUMBER.findall(old) == NUMBER.findall(new)
+        return new not in (old, "") and brought <= self.guard.words and keeps_numbers
+
+    def _applied(self, lines: Sequence[str], edits: dict[str, Edit], margin: float) -> list[str]:
+        made = {old: edit.text for old, edit in edits.items() if edit.lead > margin}
+        return [rewritten(line, self.settings.span, lambda s: made.get(s, s)) for line in lines]
