@@ -4,7 +4,7 @@ A hint carries no data, so one that is lost costs a wait and one that strays rev
 """
 
 import asyncio
-import logging
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar, Literal
 
@@ -12,17 +12,19 @@ from asgiref.sync import async_to_sync
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.db import transaction
-from redis import RedisError
 
+from multitext.organizations.breaker import Breaker, RedisDownError
 from multitext.organizations.scopes import current_organization_id
 
-logger = logging.getLogger(__name__)
+SEND_SECONDS = 2
+
+breaker = Breaker()
 
 Hint = Literal["work", "team"]
 
 
 class Server:
-    """The event loop that serves this process's sockets, once one has connected."""
+    """The event loop that serves this process's sockets, in a web process."""
 
     loop: ClassVar[asyncio.AbstractEventLoop | None] = None
 
@@ -38,13 +40,18 @@ def announce(hint: Hint) -> None:
 
 
 def _send(group: str, hint: Hint) -> None:
-    layer, message = channel_layers[DEFAULT_CHANNEL_LAYER], {"type": "hint", "hint": hint}
     if Server.loop and Server.loop.is_running():
-        # The in-memory layer loses messages that are sent from any other loop.
-        asyncio.run_coroutine_threadsafe(layer.group_send(group, message), Server.loop)
-        return
-    try:
-        async_to_sync(layer.group_send)(group, message)
-    except (RedisError, OSError) as error:
-        # The work is stored, and its caller must not be told otherwise.
-        logger.warning("Open pages were not told of a change: %s", error)
+        # No request waits for this. The in-memory layer loses what any other loop sends.
+        asyncio.run_coroutine_threadsafe(publish(group, hint), Server.loop)
+    else:
+        async_to_sync(publish)(group, hint)
+
+
+async def publish(group: str, hint: Hint) -> bool:
+    """Whether it was sent. The work is stored either way, so its caller gets no error."""
+    with suppress(RedisDownError), breaker.trying():
+        async with asyncio.timeout(SEND_SECONDS):
+            layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+            await layer.group_send(group, {"type": "hint", "hint": hint})
+        return True
+    return False

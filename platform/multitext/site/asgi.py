@@ -3,10 +3,12 @@
 Django's own ASGI handler starts a thread, and so opens a database connection, for each request.
 """
 
+import asyncio
 import os
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
@@ -18,14 +20,22 @@ from channels.security.websocket import AllowedHostsOriginValidator  # noqa: E40
 from django.urls import path  # noqa: E402
 
 from multitext.organizations.consumers import HintConsumer  # noqa: E402
+from multitext.organizations.hints import Server  # noqa: E402
+from multitext.site.monitoring.sync_times import TimedSyncs  # noqa: E402
 from multitext.site.whole_requests import WholeRequests  # noqa: E402
 
 THREADS = 16
 
 sockets = URLRouter([path("ws/orgs/<slug:org>/", HintConsumer.as_asgi())])  # type: ignore[arg-type,list-item]
-application = ProtocolTypeRouter(
+threads: Any = WSGIMiddleware(pages, workers=THREADS)
+router = ProtocolTypeRouter(
     {
-        "http": WholeRequests(WSGIMiddleware(pages, workers=THREADS)),
+        "http": WholeRequests(TimedSyncs(threads) if settings.METRICS_TOKEN else threads),
         "websocket": AllowedHostsOriginValidator(AuthMiddlewareStack(sockets)),
     }
 )
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    Server.loop = asyncio.get_running_loop()
+    await router(scope, receive, send)

@@ -1,9 +1,10 @@
 """Read the settings that can be mistyped, and say what is wrong with one."""
 
+import ipaddress
 import json
-import logging
 import re
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Any
 
 import environ
@@ -41,13 +42,32 @@ def storage() -> dict[str, Any]:
     value = env.str("MULTITEXT_STORAGE", "")
     with suppress(ValueError):
         match json.loads(value) if value else {"BACKEND": DATA_FOLDER}:
+            case {"BACKEND": str(backend)} if backend.startswith("storages.") and not find_spec(
+                "storages"
+            ):
+                raise ImproperlyConfigured("MULTITEXT_STORAGE needs multitext's `s3` extra.")
             case {"BACKEND": str()} as found:
                 return dict(found)
     raise ImproperlyConfigured('MULTITEXT_STORAGE must be JSON, with a "BACKEND".')
 
 
-def log_level() -> str:
-    level: str = env.str("MULTITEXT_LOG_LEVEL", "WARNING").upper()
-    if level not in logging.getLevelNamesMapping():
-        raise ImproperlyConfigured("MULTITEXT_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
-    return level
+def choice(name: str, default: str, *others: str) -> str:
+    value: str = (env.str(name, "") or default).lower()
+    if value not in (default, *others):
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join((default, *others))}.")
+    return value
+
+
+def secret(name: str, *, length: int) -> str:
+    value: str = env.str(name, "")
+    if 0 < len(value) < length:
+        raise ImproperlyConfigured(f"{name} must hold at least {length} characters.")
+    return value
+
+
+def proxies() -> list[str]:
+    found = [each.strip() for each in env.list("MULTITEXT_PROXIES", default=[])]
+    try:
+        return [each if each == "*" else str(ipaddress.ip_network(each)) for each in found]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"MULTITEXT_PROXIES must list addresses: {error}") from error

@@ -1,6 +1,7 @@
 """Run the web server and, without Redis, the background work beside it."""
 
 import gc
+import logging
 import socket
 from contextlib import nullcontext, suppress
 
@@ -16,17 +17,16 @@ from multitext.site.database import migrate
 from multitext.site.demo.campaigns import prepare_demo
 from multitext.site.embedded import background_work
 
+logger = logging.getLogger(__name__)
+
 
 def run(listener: socket.socket, *, demo: bool) -> None:
     migrate()
     get_resolver().check()  # imports every view now, so that the first visitor does not wait
-    sign_ins = prepare_demo() if demo else ""
-    click.echo(f"multitext is at {settings.SITE_URL}/ with its data in {settings.HOME}", err=True)
-    if demo:
-        click.echo(sign_ins)
-    elif site_needs_operator():
-        link = settings.SITE_URL + reverse("web:setup", kwargs={"key": setup_key()})
-        click.echo(f"To create the first operator account, open {link}", err=True)
+    if settings.LOG_FORMAT == "text" or demo:
+        _greet(demo=demo)
+    elif site_needs_operator():  # the link that makes one is a secret, and this is a log
+        logger.warning("This site has no operator. `multitext user operator NAME` makes one.")
     connections.close_all()
     gc.freeze()  # what start-up has loaded stays, so no request should pay for scanning it
     gc.set_threshold(20_000)  # more than a sync allocates, so that most need no collection
@@ -35,9 +35,20 @@ def run(listener: socket.socket, *, demo: bool) -> None:
         lifespan="off",
         log_config=None,
         access_log=False,
+        forwarded_allow_ips=settings.PROXIES,
         server_header=False,
         timeout_graceful_shutdown=5,
         ws_max_size=1024,
     )
     with nullcontext() if settings.REDIS_URL else background_work(), suppress(KeyboardInterrupt):
         uvicorn.Server(config).run(sockets=[listener])
+
+
+def _greet(*, demo: bool) -> None:
+    sign_ins = prepare_demo() if demo else ""
+    click.echo(f"multitext is at {settings.SITE_URL}/ with its data in {settings.HOME}", err=True)
+    if demo:
+        click.echo(sign_ins)
+    elif site_needs_operator():
+        link = settings.SITE_URL + reverse("web:setup", kwargs={"key": setup_key()})
+        click.echo(f"To create the first operator account, open {link}", err=True)

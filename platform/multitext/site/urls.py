@@ -2,14 +2,19 @@ from allauth.account import urls as allauth_urls
 from django.contrib import admin
 from django.urls import include, path
 
-from multitext.site.health import healthz
+from multitext.site.monitoring import health, scraping
+
+handler500 = "multitext.site.outages.server_error"
 
 # Addresses are not verified, so only those who make an account may say what its address is.
 accounts = [each for each in allauth_urls.urlpatterns if "email" not in str(each.pattern)]
 
 urlpatterns = [
     path("api/", include("multitext.site.api_urls")),
-    path("healthz", healthz, name="healthz"),
+    path("livez", health.livez, name="livez"),
+    path("healthz", health.healthz, name="healthz"),
+    path("readyz", health.readyz, name="readyz"),
+    path("metrics", scraping.metrics, name="metrics"),
     path("accounts/", include(accounts)),
     path("admin/", admin.site.urls),
     path("", include("multitext.workspace.urls")),

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import click
 
-from multitext.site.cli.background import prepare, run_celery
+from multitext.site.cli.background import prepare, pulse_option, run_celery
 
 
 @click.command()
-def beat() -> None:
+@pulse_option
+def beat(pulse: Path | None) -> None:
     prepare()
-    run_celery("beat")
+    run_celery("beat", pulse=pulse)

@@ -2,12 +2,13 @@ import os
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
 
 from multitext.errors import RefusalError
 from multitext.jobs import gpus
-from multitext.site.cli.background import prepare, run_celery
+from multitext.site.cli.background import prepare, pulse_option, run_celery
 from multitext.site.cli.printing import say
 
 
@@ -21,7 +22,8 @@ from multitext.site.cli.printing import say
     metavar="ID",
     help=f"With --gpu, a GPU to use in place of all. `{gpus.PRETEND}` stands in for one.",
 )
-def worker(concurrency: int, gpu: bool, devices: Sequence[str]) -> None:
+@pulse_option
+def worker(concurrency: int, gpu: bool, devices: Sequence[str], pulse: Path | None) -> None:
     if devices and not gpu:
         raise click.UsageError("--device needs --gpu.")
     prepare()
@@ -29,9 +31,10 @@ def worker(concurrency: int, gpu: bool, devices: Sequence[str]) -> None:
         devices = devices or _visible_gpus()
         gpus.offer(devices)
         say(f"Taking one job on each of these devices: {', '.join(devices)}.")
-        run_celery("worker", "--queues=gpu", "--pool=solo", f"--hostname=gpu{os.getpid()}@%h")
+        options = ["--queues=gpu", "--pool=solo", f"--hostname=gpu{os.getpid()}@%h"]
     else:
-        run_celery("worker", "--queues", "default", "--concurrency", str(concurrency))
+        options = ["--queues=default", f"--concurrency={concurrency}"]
+    run_celery("worker", *options, pulse=pulse)
 
 
 def _visible_gpus() -> list[str]:

@@ -2,13 +2,19 @@
 
 from multitext.site import environment
 
-LOG_LEVEL = environment.log_level()
+METRICS_TOKEN = environment.secret("MULTITEXT_METRICS_TOKEN", length=20)
+
+LOG_LEVEL = environment.choice("MULTITEXT_LOG_LEVEL", "warning", "debug", "info", "error").upper()
+LOG_FORMAT = environment.choice("MULTITEXT_LOG_FORMAT", "text", "json")
+LOGGING_CONFIG = "multitext.site.monitoring.logs.configure"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "text": {"()": "multitext.site.monitoring.logs.TextFormatter"},
+        "json": {"()": "multitext.site.monitoring.logs.JSONFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
-    # Django logs each 404 with its path, and a path can hold a password link.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}},  # a 404 is no news
 }

@@ -1,0 +1,3 @@
+"""What an operator's tools ask for."""
+
+SITE_WIDE_ROUTES = ["livez", "readyz", "metrics"]
