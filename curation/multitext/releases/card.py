@@ -46,6 +46,7 @@ def card_of(release: Release, figures: Figures, statistics: Statistics) -> str:
             "edits": figures.edits.result().rounds,
             "changes": figures.changes.result(),
             "error_types": [(_plain(name), n) for name, n in figures.error_types.most_common()],
+            "drafts": sorted(figures.drafts.items()),
             "flags": flags.count(),
             "earlier": earlier,
         }

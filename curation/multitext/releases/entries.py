@@ -8,7 +8,8 @@ from multitext.datasets.models import CONTRIBUTED, Column
 from multitext.datasets.queries import page_size, rows_of, segment_pages
 from multitext.formats.table import Row
 from multitext.reports.turns import Turn, trails_in
-from multitext.workflows.models import Project
+from multitext.workflows.models import PostEdit, Project
+from multitext.workflows.post_edits import post_edits_of
 from multitext.workflows.versions import versions_of
 
 
@@ -22,6 +23,7 @@ class Entry:
     turns: Sequence[Turn] = ()
     is_cut_short: bool = False
     """A coordinator closed it before its workflow would have."""
+    post_edit: PostEdit | None = None
 
     @property
     def is_contributed(self) -> bool:
@@ -34,7 +36,12 @@ class Entry:
     def facts(self, line: int) -> dict[str, object]:
         """Metadata may hold anything, and a contributed pair's key tells who brought it."""
         title, url = document_of(self.segment.metadata)
-        optional = {"title": title, "url": url, "error_types": self.error_types}
+        draft = self.post_edit and {
+            "text": self.post_edit.draft.text,
+            "model": self.post_edit.draft.model,
+            "distance": self.post_edit.distance,
+        }
+        optional = {"title": title, "url": url, "error_types": self.error_types, "draft": draft}
         return {
             "id": f"{CONTRIBUTED}{line}" if self.is_contributed else self.segment.id,
             "finished": bool(self.final),
@@ -49,12 +56,11 @@ def entries_of(project: Project, columns: Sequence[Column]) -> Iterator[Entry]:
     for page in segment_pages(project.dataset, page_size(len(columns) + rules.reviews + 2)):
         page = page.filter(project.in_range)
         rows, positions = rows_of(page, columns), dict(page.values_list("pk", "position"))
-        trails = trails_in(project, list(rows))
+        trails, post_edits = trails_in(project, list(rows)), post_edits_of(project, list(rows))
         for pk, past in versions_of(project, list(rows)).items():
             if past.final:
                 is_short = project.round_after(past.history, positions[pk]) is not None
-                yield Entry(
-                    rows[pk], past.final, past.by_round(rules), trails[pk].standing, is_short
-                )
+                versions, turns = past.by_round(rules), trails[pk].standing
+                yield Entry(rows[pk], past.final, versions, turns, is_short, post_edits.get(pk))
             elif not (entry := Entry(rows[pk])).is_contributed:
                 yield entry

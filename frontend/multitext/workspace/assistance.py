@@ -5,13 +5,15 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from multitext.corpus.phrases.suggestions import Entry
+from multitext.drafts.actions.stock import offer_drafts
 from multitext.glossary.queries import FoundTerm, terms_for
 from multitext.lexicon.queries import translations_for
 from multitext.memory.queries import Match, matches_for
 from multitext.organizations.models import Member
 from multitext.workflows.comments import threads_of
 from multitext.workflows.context import Context, contexts_of
-from multitext.workflows.models import Comment, Project
+from multitext.workflows.models import Comment, Draft, PostEdit, Project
+from multitext.workflows.post_edits import post_edits_of
 from multitext.workflows.queries import leased
 from multitext.workflows.sync.exchange import Lease, leases_of
 from multitext.workflows.sync.visit import Visit
@@ -31,6 +33,9 @@ class Help:
     matches: list[tuple[str, Match]] = field(default_factory=list)
     translations: list[tuple[str, Entry]] = field(default_factory=list)
     terms: list[tuple[str, FoundTerm]] = field(default_factory=list)
+    draft: Draft | None = None
+    post_edit: PostEdit | None = None
+    """For a reviewer."""
 
 
 def help_for(member: Member, assignment_ids: Collection[int]) -> list[Help]:
@@ -48,7 +53,22 @@ def help_for(member: Member, assignment_ids: Collection[int]) -> list[Help]:
             thread = threads[project.pk, lease.assignment.segment_id]
             found.append(Help(lease, language, contexts[lease.assignment.pk], thread))
     _search(found, quotes_others=not member.is_volunteer)
+    _add_drafts([each for each in found if each.lease.project.has_had_drafts])
     return found
+
+
+def _add_drafts(found: list[Help]) -> None:
+    groups: dict[tuple[Project, bool], dict[int, Help]] = defaultdict(dict)
+    for each in found:
+        assignment = each.lease.assignment
+        groups[each.lease.project, bool(assignment.round)][assignment.segment_id] = each
+    for (project, is_review), group in groups.items():
+        if is_review:
+            for segment_id, post_edit in post_edits_of(project, group).items():
+                group[segment_id].post_edit = post_edit
+        else:
+            for segment_id, draft in offer_drafts(project, group).items():
+                group[segment_id].draft = draft
 
 
 def _search(found: list[Help], *, quotes_others: bool) -> None:

@@ -16,7 +16,13 @@ from multitext.oversight.actions import segments as actions
 from multitext.oversight.api import shapes
 from multitext.oversight.api.shapes import EntrySerializer, SeenSerializer, StandingSerializer
 from multitext.oversight.phrases import MAX_PHRASE
-from multitext.oversight.queries.segments import State, find_segments, segment_at, standings_of
+from multitext.oversight.queries.segments import (
+    Drafted,
+    State,
+    find_segments,
+    segment_at,
+    standings_of,
+)
 from multitext.oversight.queries.story import story_of
 from multitext.oversight.queries.texts import one_source, source_columns
 from multitext.workflows.models import Project
@@ -33,6 +39,7 @@ class SegmentFilterSerializer(serializers.Serializer[None]):
     member = NameField(member_named, required=False, help_text="Who worked on it or holds it.")
     flagged = serializers.BooleanField(required=False)
     suggested = serializers.BooleanField(required=False, help_text="With a kept suggestion.")
+    draft = serializers.ChoiceField(Drafted.values, required=False, help_text="A model's.")
     event = shapes.number(required=False, help_text="Changed by this entry of the audit log.")
 
 

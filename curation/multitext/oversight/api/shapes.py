@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from multitext.oversight.queries.segments import Standing, State
 from multitext.oversight.queries.story import Entry
+from multitext.workflows.models import PostEdit
 from multitext.workflows.sync.serializers import MAX_ID
 
 
@@ -20,6 +21,14 @@ class SeenSerializer(serializers.Serializer[None]):
     )
 
 
+class PostEditSerializer(serializers.Serializer[PostEdit]):
+    draft = serializers.CharField(source="draft.text")
+    model = serializers.CharField(source="draft.model")
+    distance = serializers.IntegerField(help_text="Levenshtein's, in code points.")
+    change = serializers.FloatField(help_text="The distance in percent of the longer text.")
+    is_untouched = serializers.BooleanField()
+
+
 class StandingSerializer(serializers.Serializer[Standing]):
     id = serializers.CharField(source="segment.key")
     position = serializers.IntegerField(source="segment.position")
@@ -31,6 +40,7 @@ class StandingSerializer(serializers.Serializer[Standing]):
     holder = serializers.CharField(allow_null=True)
     is_flagged = serializers.BooleanField()
     has_suggestion = serializers.BooleanField()
+    post_edit = PostEditSerializer(allow_null=True, help_text="If it started from a draft.")
 
 
 class EntrySerializer(serializers.Serializer[Entry]):
@@ -49,6 +59,7 @@ class EntrySerializer(serializers.Serializer[Entry]):
     error_types = serializers.ListField(
         child=serializers.CharField(), source="row.error_types", required=False
     )
+    post_edit = PostEditSerializer(source="row.post_edit", required=False)
     flag = serializers.CharField(source="row.flag", required=False)
     reason = serializers.CharField(source="row.reason", required=False)
     settled_at = serializers.DateTimeField(source="row.settled_at", required=False)

@@ -15,7 +15,8 @@ from multitext.oversight.queries import texts
 from multitext.oversight.queries.remarks import open_flags, open_suggestions
 from multitext.workflows import queries
 from multitext.workflows.history import decode
-from multitext.workflows.models import CURRENT, Assignment, Project, Revision
+from multitext.workflows.models import CURRENT, Assignment, PostEdit, Project, Revision
+from multitext.workflows.post_edits import UNTOUCHED, post_edits_of, standing_post_edits
 from multitext.workflows.sync.sources import Texts
 
 SEARCHED_AT_ONCE = 25_000
@@ -33,6 +34,11 @@ class State(TextChoices):
     UNOPENED = "unopened", _("Not opened")
 
 
+class Drafted(TextChoices):
+    USED = "used", _("From a machine draft")
+    UNTOUCHED = "untouched", _("Untouched machine draft")
+
+
 @dataclass(frozen=True)
 class Standing:
     segment: Segment
@@ -42,6 +48,7 @@ class Standing:
     state: State
     is_flagged: bool
     has_suggestion: bool
+    post_edit: PostEdit | None
 
     @property
     def text(self) -> str:
@@ -83,6 +90,7 @@ def find_segments(
     member: Member | None = None,
     flagged: bool = False,
     suggested: bool = False,
+    draft: str = "",
     event: int | None = None,
 ) -> QuerySet[Segment]:
     """In order, those that meet every condition. `q` is an id, or a part of either text."""
@@ -106,6 +114,10 @@ def find_segments(
         found = found.filter(pk__in=open_flags(project).values("segment"))
     if suggested:
         found = found.filter(pk__in=open_suggestions(project).values("assignment__segment"))
+    if draft:
+        drafted = standing_post_edits(project)
+        drafted = drafted.filter(UNTOUCHED) if draft == Drafted.UNTOUCHED else drafted
+        found = found.filter(pk__in=drafted.values("draft__segment"))
     if event is not None:
         found = found.filter(pk__in=project.revisions.filter(event=event).values("segment"))
     if q:
@@ -125,6 +137,7 @@ def standings_of(
     flagged = set(open_flags(project).filter(segment__in=ids).values_list("segment", flat=True))
     suggested = open_suggestions(project).filter(assignment__segment__in=ids)
     kept = set(suggested.values_list("assignment__segment", flat=True))
+    post_edits = post_edits_of(project, ids)
     staffing, now = queries.Roster().staffing(project), timezone.now()
 
     def state_of(assignment: Assignment | None) -> State:
@@ -145,6 +158,7 @@ def standings_of(
             state_of(current.get(pk)),
             is_flagged=pk in flagged,
             has_suggestion=pk in kept,
+            post_edit=post_edits.get(pk),
         )
         for pk, segment in zip(ids, segments, strict=True)
     ]

@@ -7,7 +7,7 @@ from typing import Literal
 from multitext.datasets.models import Segment
 from multitext.organizations.models import Member
 from multitext.oversight.queries.texts import revisions_of
-from multitext.workflows.models import Comment, PastHolder, Project, Revision, Suggestion
+from multitext.workflows.models import Comment, PastHolder, PostEdit, Project, Revision, Suggestion
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Entry:
     member: Member | None
     before: str = ""
     """The text that a revision or a suggestion differs from."""
+    post_edit: PostEdit | None = None
 
 
 def story_of(project: Project, segment: Segment) -> list[Entry]:
@@ -29,9 +30,12 @@ def story_of(project: Project, segment: Segment) -> list[Entry]:
         for each in leases.select_related("member__user", "assignment")
     ]
     revisions, latest = revisions_of(project, [segment.pk]), ""
-    for revision in revisions.select_related("author__user", "assignment", "event", "credit"):
-        entries.append(Entry("revision", revision, revision.created_at, revision.author, latest))
-        latest = revision.text
+    joins = ("author__user", "assignment", "event", "credit", "post_edit__draft")
+    for each in revisions.select_related(*joins):
+        post_edit = getattr(each, "post_edit", None)
+        before = latest or (post_edit.draft.text if post_edit and post_edit.distance else "")
+        entries.append(Entry("revision", each, each.created_at, each.author, before, post_edit))
+        latest = each.text
     suggestions = Suggestion.objects.filter(assignment__in=rounds).order_by("pk")
     entries += [
         Entry("suggestion", each, each.created_at, each.author, "" if each.settled_at else latest)

@@ -30,6 +30,7 @@ from multitext.workflows.sync.messages import (
     fault_in,
 )
 from multitext.workflows.sync.pairs import open_pair
+from multitext.workflows.sync.post_edits import Translation, record_post_edits
 from multitext.workflows.sync.visit import Visit
 
 
@@ -45,6 +46,7 @@ class Desk:
         self._revisions: list[Revision] = []
         self._closed: list[Assignment] = []
         self._opened: list[Assignment] = []
+        self._maybe_drafted: list[Translation] = []
 
     def take(self, action: Action) -> Outcome:
         if action.type in PROJECT_ACTIONS:
@@ -76,10 +78,12 @@ class Desk:
                 holder=self.member, expires_at=None, closed_at=self.now, is_final=is_final
             )
         Revision.objects.bulk_create(self._revisions)
+        if self._maybe_drafted:
+            record_post_edits(self._maybe_drafted)
         Assignment.objects.bulk_create(self._opened)
         if any(assignment.grace_ends_at == self.now for assignment in self._opened):
             announce("work")
-        self._revisions, self._closed, self._opened = [], [], []
+        self._revisions, self._closed, self._opened, self._maybe_drafted = [], [], [], []
 
     def _take_for_project(self, action: Action) -> Outcome:
         project = next((p for p in self.roster.projects.values() if p.slug == action.project), None)
@@ -168,6 +172,11 @@ class Desk:
                 created_at=self.now,
             )
         )
+        if project.has_had_drafts and not assignment.round:
+            began_with_text = is_amendment or bool(assignment.text)
+            self._maybe_drafted.append(
+                Translation(self._revisions[-1], action.draft, began_with_text)
+            )
         if next_round is not None:
             self._opened.append(
                 Assignment(

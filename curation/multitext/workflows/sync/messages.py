@@ -38,6 +38,7 @@ class Action:
     flag: str = ""
     error_types: Sequence[str] = ()
     seconds: float | None = None
+    draft: int | None = None
     project: str = ""
     version: str = ""
     language: str = ""

@@ -46,6 +46,9 @@ class ActionSerializer(serializers.Serializer[Action]):
     seconds = serializers.FloatField(
         required=False, allow_null=True, help_text="How long the segment was on screen."
     )
+    draft = serializers.IntegerField(
+        required=False, allow_null=True, help_text="The id of the draft that a text started from."
+    )
     project = serializers.CharField(
         required=False, help_text="To contribute or acknowledge, in place of `assignment`."
     )

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from multitext.web.views import drafts
+
+DRAFTS = "orgs/<slug:org>/projects/<slug:project>/drafts/"
+
+urlpatterns = [
+    path(DRAFTS, drafts.overview, name="drafts"),
+    path(DRAFTS + "retrain/", drafts.retrain_now, name="retrain"),
+]

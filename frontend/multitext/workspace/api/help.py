@@ -8,10 +8,11 @@ from rest_framework.response import Response
 from multitext.organizations.api.base import OrganizationView
 from multitext.organizations.api.inputs import read
 from multitext.organizations.models import Role
+from multitext.oversight.api.shapes import PostEditSerializer
 from multitext.workflows.models import Comment
 from multitext.workflows.sync.presenting import Json
 from multitext.workflows.sync.serializers import assignment_id
-from multitext.workspace.api.help_schema import HelpAnswerSerializer
+from multitext.workspace.api.help_schema import HelpAnswerSerializer, MachineDraftSerializer
 from multitext.workspace.assistance import Help, help_for
 
 MAX_ASSIGNMENTS = 50
@@ -57,6 +58,8 @@ def _present(help: Help) -> Json:
         "matches": _with_language(help.matches),
         "translations": _with_language(help.translations),
         "terms": _with_language(help.terms),
+        **({"draft": MachineDraftSerializer(help.draft).data} if help.draft else {}),
+        **({"post_edit": PostEditSerializer(help.post_edit).data} if help.post_edit else {}),
     }
 
 

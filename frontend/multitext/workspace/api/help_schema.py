@@ -2,6 +2,8 @@
 
 from rest_framework import serializers
 
+from multitext.oversight.api.shapes import PostEditSerializer
+from multitext.workflows.models import Draft
 from multitext.workspace.api.recent import VersionSerializer
 
 
@@ -49,6 +51,12 @@ class FoundTermSerializer(FoundSerializer):
     required = serializers.BooleanField(help_text="False for a dictionary's entry.")  # type: ignore[assignment]
 
 
+class MachineDraftSerializer(serializers.Serializer[Draft]):
+    id = serializers.IntegerField(help_text="For the `draft` of a submission.")
+    text = serializers.CharField()
+    model = serializers.CharField()
+
+
 class HelpSerializer(serializers.Serializer[None]):
     language = serializers.CharField(help_text="That of the neighbours' text.")
     context = ContextSerializer()  # type: ignore[assignment]
@@ -57,6 +65,8 @@ class HelpSerializer(serializers.Serializer[None]):
     matches = FoundMatchSerializer(many=True)
     translations = FoundTranslationsSerializer(many=True)
     terms = FoundTermSerializer(many=True)
+    draft = MachineDraftSerializer(required=False, help_text="A model's, for a translation.")
+    post_edit = PostEditSerializer(required=False, help_text="For the review of such a one.")
 
 
 class HelpAnswerSerializer(serializers.Serializer[None]):

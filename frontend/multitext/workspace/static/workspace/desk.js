@@ -1,4 +1,4 @@
-/** @import { Action, Change, Connection, Draft, Kind, Lease, Snapshot, Tab } from "./types.js" */
+/** @import { Action, Change, Connection, Draft, Kind, Lease, MachineDraft, Snapshot, Tab } from "./types.js" */
 /** @import { Store } from "./storage/store.js" */
 
 import { isUnread } from "./briefs.js";
@@ -120,6 +120,11 @@ export class Desk {
     return this.#revise({ errorTypes });
   }
 
+  /** @param {MachineDraft | undefined} startedFrom */
+  startFrom(startedFrom) {
+    return this.#revise({ startedFrom });
+  }
+
   /** @param {Partial<Draft>} change */
   async #revise(change) {
     if (!this.current) return;
@@ -179,7 +184,8 @@ export class Desk {
     const [lease] = this.current ? [] : this.queue(this.kind);
     if (lease) {
       const draft = this.snapshot.drafts.find((each) => each.lease.id === lease.id);
-      this.#open[this.kind] = { lease, text: draft?.text ?? lease.text, errorTypes: draft?.errorTypes };
+      const { text = lease.text, errorTypes, startedFrom } = draft ?? {};
+      this.#open[this.kind] = { lease, text, errorTypes, startedFrom };
     }
     const isShown = this.#isSeen && !this.#browsing && !this.isWithheld;
     this.#stopwatch.follow(isShown ? this.current?.lease.id : undefined);

@@ -70,6 +70,8 @@ export interface Action {
   flag?: "bad_source" | "question";
   error_types?: string[];
   seconds?: number;
+  /** The id of the machine draft that the text started from. */
+  draft?: number;
   /** A pair and an acknowledgement name a project, and have no assignment. */
   project?: string;
   version?: string;
@@ -142,11 +144,18 @@ export interface Lease extends Assignment {
   errorTypes?: string[];
 }
 
+export interface MachineDraft {
+  id: number;
+  text: string;
+}
+
+/** What the member has typed. */
 export interface Draft {
   lease: Lease;
   text: string;
   errorTypes?: string[];
   skipped?: boolean;
+  startedFrom?: MachineDraft;
 }
 
 export interface Unsent {

@@ -12,6 +12,7 @@ import { Comments } from "./comments.js";
 import { Context } from "./context.js";
 import { Findings } from "./findings.js";
 import { Hints } from "./hints.js";
+import { Machine } from "./machine.js";
 import { resetPanels, startPanels } from "./panels.js";
 import { Proposals } from "./proposals.js";
 import { Search } from "./search.js";
@@ -57,7 +58,9 @@ export async function startHelp({ desk, store, config, sync }) {
   startPanels();
   const [strip, findings, changes] = [new Strip(), new Findings(), new Changes()];
   const search = new Search(config);
+  const machine = new Machine(desk, shelf);
   const views = [
+    machine,
     strip,
     findings,
     changes,
@@ -79,6 +82,7 @@ export async function startHelp({ desk, store, config, sync }) {
   function followText() {
     if (text === editor.value) return;
     text = editor.value;
+    machine.update();
     for (const follow of [followCaret, afterBreath, afterPause]) follow();
   }
   editor.addEventListener("input", followText);

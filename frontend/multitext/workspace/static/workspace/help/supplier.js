@@ -112,7 +112,7 @@ export class Supplier {
     const typed = [...snapshot.drafts, ...snapshot.outbox].map(({ lease }) => lease);
     const held = [...snapshot.leases, ...typed].map(({ id }) => id);
     const needed = new Set([...shown, ...held].map(String));
-    for (const kind of /** @type {const} */ (["segment", "begun"])) {
+    for (const kind of /** @type {const} */ (["segment", "begun", "discarded"])) {
       const spare = shelf.names(kind).filter((id) => !needed.has(id));
       for (const id of spare) this.#fetched.delete(id);
       await shelf.remove(kind, spare);

@@ -1,7 +1,7 @@
 /** The shapes of the help that reaches a device. Only the type checker reads this file. */
 
 import type { Rules } from "../checks/types.js";
-import type { Action, Catalog, Language, Lease } from "../types.js";
+import type { Action, Catalog, Language, Lease, MachineDraft } from "../types.js";
 
 export interface Neighbour {
   segment: string;
@@ -59,6 +59,9 @@ export interface Help {
   matches: Match[];
   translations: Entry[];
   terms: Term[];
+  draft?: MachineDraft;
+  /** For a review: how the translator changed the draft that they started from. */
+  post_edit?: { change: number; is_untouched: boolean };
 }
 
 export interface Conventions {
@@ -72,6 +75,8 @@ export interface Shelved {
   segment: Help;
   /** By assignment: a comment that the member has not sent. */
   begun: Comment;
+  /** By assignment: whether the member has put its machine draft away. */
+  discarded: boolean;
   /** By project. */
   guidelines: string;
   /** By language. */

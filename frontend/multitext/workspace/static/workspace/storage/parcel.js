@@ -49,11 +49,17 @@ const ACTION = record({
   text: optional(text),
   term: optional(record({ source: text, target: text, note: text })),
 });
+const DRAFT = record({
+  lease: LEASE,
+  text,
+  errorTypes: optional(list(text)),
+  startedFrom: optional(record({ id, text })),
+});
 const PARCEL = record({
   format: oneOf(FORMAT),
   member: text,
   outbox: list(record({ action: ACTION, lease: LEASE, at: optional(number) })),
-  drafts: list(record({ lease: LEASE, text, errorTypes: optional(list(text)) })),
+  drafts: list(DRAFT),
   projects: table(record({ name: text, target: text, priority: number })),
   languages: table(record({ name: text, tag: text, direction: oneOf("ltr", "rtl") })),
 });

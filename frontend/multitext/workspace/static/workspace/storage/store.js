@@ -74,7 +74,7 @@ export class Store {
       ({ leases, drafts, outbox }) => {
         outbox.add(type === "skip" ? unsent(skip, lease) : submission(type, draft, seconds));
         leases.delete(lease.id);
-        const typed = text.trim() && text !== lease.text;
+        const typed = text.trim() && text !== lease.text && text !== draft.startedFrom?.text;
         if (type === "skip" && typed) drafts.put({ ...draft, skipped: true });
         else drafts.delete(lease.id);
       },
@@ -203,9 +203,9 @@ function unsent(action, lease) {
  * @param {Draft} draft
  * @param {number} seconds
  */
-function submission(type, { lease, text, errorTypes = lease.errorTypes }, seconds) {
+function submission(type, { lease, text, errorTypes = lease.errorTypes, startedFrom }, seconds) {
   const action = { type, assignment: lease.id, text, error_types: errorTypes, seconds };
-  return unsent(action, { ...lease, errorTypes });
+  return unsent({ ...action, draft: startedFrom?.id }, { ...lease, errorTypes });
 }
 
 /** @param {Draft} draft */

@@ -1,0 +1,36 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from multitext.drafts.actions.settings import SETTINGS
+from multitext.drafts.models import Drafting
+from multitext.drafts.queries import models_for
+from multitext.experiments.models import Experiment
+from multitext.languages.names import name_of
+from multitext.web.forms.segments import set_choices
+
+
+class DraftingForm(forms.Form):
+    model = forms.ChoiceField(label=_("Model"), required=False)
+    language = forms.ChoiceField(label=_("Source"), required=False)
+    is_on = forms.BooleanField(label=_("Offer its drafts to translators"), required=False)
+    ahead = forms.IntegerField(label=_("Drafts to make ahead"))
+    retrain_days = forms.IntegerField(
+        label=_("Days between retrainings"), help_text=_("0 means never.")
+    )
+    retrain_segments = forms.IntegerField(label=_("Newly finished segments that it needs"))
+
+    def __init__(self, data: QueryDict | None, drafting: Drafting) -> None:
+        initial = {name: getattr(drafting, name) for name in SETTINGS}
+        super().__init__(data, initial=initial | {"model": drafting.model and drafting.model.slug})
+        offered = models_for(drafting.project)
+        self.models = {each.slug: each for each in offered}
+        set_choices(self, "model", [("", "–"), *((slug, slug) for slug in self.models)])
+        sources = sorted({code for codes in offered.values() for code in codes})
+        set_choices(self, "language", [(code, name_of(code, get_language())) for code in sources])
+        if len(sources) < 2:
+            del self.fields["language"]
+
+    def clean_model(self) -> Experiment | None:
+        return self.models.get(self.cleaned_data["model"])

@@ -1,0 +1,21 @@
+"""How a project's model is trained again."""
+
+import msgspec
+
+from multitext.drafts.queries import corpus_of
+from multitext.errors import RefusalError
+from multitext.experiments.models import Experiment
+from multitext.experiments.plans import Choice, Plan, Use
+from multitext.workflows.models import Project
+
+
+def plan_after(model: Experiment, project: Project) -> Plan:
+    """The model's own recipe and corpora, with the project's finished segments among them."""
+    plan, corpus = model.plan, corpus_of(project)
+    uses = {each.use for each in plan.corpora if each.corpus == corpus} - {Use.MONO}
+    if not plan.chosen_for(Use.TRAIN):
+        raise RefusalError(f"{model} was not trained here, so it cannot be trained again.")
+    if uses - {Use.TRAIN}:
+        raise RefusalError(f"{model} has {corpus} as its {min(uses)} data, so cannot train on it.")
+    added = [] if uses else [Choice(corpus, Use.TRAIN.value)]
+    return msgspec.structs.replace(plan, corpora=[*plan.corpora, *added])
