@@ -32,7 +32,9 @@ class Coverage(msgspec.Struct, frozen=True):
 
     def __str__(self) -> str:
         found = f"In the {self.use} data's {self.language}, {self.before}."
-        return f"{found} With the added pieces, {self.after}." if self.after else found
+        if self.after in (None, self.before):
+            return found
+        return f"{found} With the added pieces, {self.after}."
 
 
 def losses_of(sides: Sequence[Counter[str]], pieces: Pieces) -> Losses:

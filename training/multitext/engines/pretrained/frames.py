@@ -51,7 +51,9 @@ class Framer:
     def likeness(self, language: str) -> list[int]:
         """The codes of the languages in its script, or else of all."""
         script = script_of(language)
-        written_alike = (n for code, n in self._codes.items() if script in (expand_tag(code) or code))
+        written_alike = (
+            n for code, n in self._codes.items() if script in (expand_tag(code) or code)
+        )
         return sorted(written_alike) or sorted(self._codes.values())
 
     def _frame(self, direction: Direction, has_choice: bool) -> Frame:

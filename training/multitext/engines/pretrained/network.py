@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from transformers import GenerationConfig
 
 from multitext.engines.neural.batches import Batch
+from multitext.engines.neural.dropout import Dropout
 from multitext.engines.pretrained.rows import NewRows
 from multitext.engines.pretrained.settings import PretrainedSettings
 
@@ -27,6 +28,9 @@ class Network(nn.Module):
         model.generation_config = GenerationConfig(  # type: ignore[no-untyped-call]
             eos_token_id=config.eos_token_id, pad_token_id=config.pad_token_id
         )
+        for name, module in list(model.named_modules()):
+            if isinstance(module, nn.Dropout):
+                model.set_submodule(name, Dropout(module.p))
         self.rows = NewRows(model, likenesses, settings.learning_rate) if likenesses else None
         self.model = _with_adapters(model, settings) if settings.lora_rank else model
 
@@ -78,5 +82,7 @@ def _with_adapters(model: Any, settings: PretrainedSettings) -> Any:
     from peft import LoraConfig, get_peft_model
 
     rank, dropout = settings.lora_rank, settings.lora_dropout
-    lora = LoraConfig(r=rank, lora_alpha=2 * rank, lora_dropout=dropout, target_modules="all-linear")
+    lora = LoraConfig(
+        r=rank, lora_alpha=2 * rank, lora_dropout=dropout, target_modules="all-linear"
+    )
     return get_peft_model(model, lora)

@@ -35,7 +35,10 @@ class NewRows(nn.Module):
         places = {table: at for at, table in enumerate(self._tables)}
         self._hooks = [
             each.register_forward_hook(partial(hook, places[each.weight]))
-            for each, hook in (*((e, self._read) for e in set(inputs)), (model.lm_head, self._write))
+            for each, hook in (
+                *((e, self._read) for e in set(inputs)),
+                (model.lm_head, self._write),
+            )
         ]
 
     @torch.no_grad()

@@ -21,6 +21,7 @@ class PretrainedSettings(LoopSettings, frozen=True):
     warmup_steps: Count = 100
     validate_every: Count = 250
     validation_sentences: Count = 250
+    criterion: Literal["bleu", "chrf++"] = "chrf++"
     patience: Count = 5
     average: Annotated[int, Meta(ge=1, le=20)] = 1
     label_smoothing: Share = 0.1
