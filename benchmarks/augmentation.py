@@ -19,8 +19,7 @@ from multitext.engines.material import Bitext, Direction, Material
 from multitext.engines.model import MANIFEST, load_model
 from multitext.engines.recipes import recipe_named
 from multitext.engines.synthetic.back_translation import back_translate
-from multitext.engines.synthetic.masking import MaskedModel, Masking
-from multitext.engines.synthetic.paraphrase import paraphrase, round_trip
+from multitext.engines.synthetic.paraphrase import Masking, masked, paraphrase, round_trip
 from multitext.engines.synthetic.tagging import bitexts_of
 from multitext.engines.training import train_model
 from multitext.formats.table import Row, Table
@@ -30,9 +29,17 @@ DIRECTION = Direction("lij_Latn", "eng_Latn")
 MASKED_MODEL = "distilbert/distilbert-base-uncased"
 DEV, TEST = 200, 500
 SMALL = {
-    **{"encoder_layers": 2, "decoder_layers": 1, "width": 128, "feed_forward": 512},
-    **{"share_embeddings": True, "vocabulary": 1000, "max_length": 128, "accumulation": 1},
-    **{"learning_rate": 0.005, "validation_sentences": 50, "average": 1},
+    "encoder_layers": 2,
+    "decoder_layers": 1,
+    "width": 128,
+    "feed_forward": 512,
+    "share_embeddings": True,
+    "vocabulary": 1000,
+    "max_length": 128,
+    "accumulation": 1,
+    "learning_rate": 0.005,
+    "validation_sentences": 50,
+    "average": 1,
 }
 
 
@@ -72,10 +79,10 @@ class Study:
 
     def paraphrased(self):
         """Half of the English is masked, and half goes to Ligurian and back."""
-        masked = MaskedModel(MASKED_MODEL).paraphraser(Masking(DIRECTION.target))
+        filling, _ = masked(MASKED_MODEL, Masking(DIRECTION.target))
         away = DIRECTION.backwards
         trip = round_trip(self.helper(away), self.helper(DIRECTION), away)
-        for start, how in enumerate((masked, trip)):
+        for start, how in enumerate((filling, trip)):
             half = table_of(self.train.pairs[start::2])
             yield from paraphrase(half, how, keep_originals=False).rows
 

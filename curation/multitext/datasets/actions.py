@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop
 
 from multitext.datasets import queries, storing
 from multitext.datasets.models import Column, Dataset
+from multitext.datasets.origins import record_origins, unlabelled
 from multitext.datasets.signals import languages_added
 from multitext.datasets.storing import Progress
 from multitext.errors import RefusalError
@@ -50,6 +51,7 @@ def import_dataset(
     require_role(by, Role.COORDINATOR)
     check_slug_is_free(slug)
     storing.check_languages([], table.columns)
+    table, marked = unlabelled(table)
     dataset = Dataset(slug=slug, provenance=provenance or {}, metadata_names=list(table.metadata))
     save_changes(dataset, {"name": name or slug, "is_evaluation": is_evaluation})
     with _shown_or_erased(
@@ -63,6 +65,7 @@ def import_dataset(
                 progress(dataset.segment_count)
         if not texts:
             raise RefusalError(storing.NO_TEXT)
+        record_origins(columns, marked)
     audit.record(
         by, "dataset.import", gettext_noop("Imported the dataset %(dataset)s"), dataset=slug
     )
@@ -85,6 +88,7 @@ def add_languages(
 ) -> Dataset:
     """Add a table's languages to a dataset, by id or else row for row: all of them, or none."""
     require_role(by, Role.COORDINATOR)
+    table, marked = unlabelled(table)
     check_addition(dataset, table)
     columns = storing.create_columns(dataset, table.columns, origins, provenance)
     with _shown_or_erased(dataset, columns):
@@ -95,6 +99,7 @@ def add_languages(
             count += len(rows)
             if progress:
                 progress(count)
+        record_origins(columns, marked)
     message = gettext_noop("Added %(languages)s to the dataset %(dataset)s")
     audit.record(
         by, "dataset.add", message, dataset=dataset.slug, languages=", ".join(table.columns)
@@ -105,9 +110,9 @@ def add_languages(
 
 def check_addition(dataset: Dataset, table: Table) -> None:
     storing.check_languages(queries.columns_of(dataset), table.columns)
-    if table.metadata:
+    if names := unlabelled(table)[0].metadata:
         table.warnings.append(
-            f"Only languages are added. Attach these as metadata: {', '.join(table.metadata)}."
+            f"Only languages are added. Attach these as metadata: {', '.join(names)}."
         )
 
 

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_noop
 
 from multitext.datasets import storing
 from multitext.datasets.models import Dataset, Segment
+from multitext.errors import RefusalError
+from multitext.formats.marks import SYNTHETIC
 from multitext.formats.metadata import as_table
 from multitext.formats.table import Table
 from multitext.organizations import audit
@@ -26,6 +28,11 @@ def attach_metadata(by: Actor, dataset: Dataset, facts: Facts) -> None:
     require_role(by, Role.COORDINATOR)
     statement = f"UPDATE {Segment._meta.db_table} SET metadata = %s WHERE id = %s"  # noqa: S608
     table = table_of_facts(facts)
+    if SYNTHETIC in dataset.metadata_names and SYNTHETIC not in table.metadata:
+        raise RefusalError(
+            f"This would take the mark off the synthetic segments of {dataset.slug}. "
+            f"Keep the column {SYNTHETIC!r} of its export."
+        )
     pages = [
         [(storing.as_json(row.metadata), pk) for pk, row in zip(ids, rows, strict=True)]
         for ids, rows in storing.aligned(dataset, table)

@@ -3,6 +3,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Prefetch, QuerySet
 
 from multitext.datasets.models import Column, Dataset, Segment, SegmentChange, Text, Upload, Version
+from multitext.datasets.origins import labelled
 from multitext.errors import NotFoundError, RefusalError
 from multitext.formats.table import Row, Table
 
@@ -35,7 +36,7 @@ def columns_of(dataset: Dataset) -> list[Column]:
     return list(visible_columns().filter(dataset=dataset))
 
 
-def segments_between(dataset: Dataset, start: int, stop: int) -> QuerySet[Segment]:
+def segments_between(dataset: Dataset | int, start: int, stop: int) -> QuerySet[Segment]:
     """The segments after position `start`, up to `stop`."""
     return Segment.objects.filter(dataset=dataset, position__gt=start, position__lte=stop)
 
@@ -57,8 +58,12 @@ def rows_of(segments: QuerySet[Segment], columns: Sequence[Column]) -> dict[int,
 
 
 def table_of(dataset: Dataset) -> Table:
+    """As it is exported: with a label on what a machine made."""
     columns = columns_of(dataset)
+    return labelled(texts_of(dataset, columns), columns)
 
+
+def texts_of(dataset: Dataset, columns: Sequence[Column]) -> Table:
     def rows() -> Iterator[Row]:
         for page in segment_pages(dataset, page_size(len(columns))):
             yield from rows_of(page, columns).values()

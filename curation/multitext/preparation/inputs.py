@@ -30,7 +30,10 @@ class Input:
 
     @classmethod
     def of(cls, dataset: Dataset, languages: Sequence[str] = ()) -> "Input":
-        return cls(dataset.slug, lambda: queries.table_of(dataset), languages, dataset)
+        def read() -> Table:
+            return queries.texts_of(dataset, queries.columns_of(dataset))
+
+        return cls(dataset.slug, read, languages, dataset)
 
     def __length_hint__(self) -> int:
         return self.dataset.segment_count if self.dataset else 0

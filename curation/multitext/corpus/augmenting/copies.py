@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from multitext.corpus.columns import column_of
-from multitext.corpus.marks import ORIGINAL, SYNTHETIC
 from multitext.corpus.watching import Watcher
 from multitext.errors import RefusalError
+from multitext.formats.marks import ORIGINAL, SYNTHETIC
 from multitext.formats.table import Row, Table
 from multitext.text.typed import MAX_LENGTH, is_blank
 

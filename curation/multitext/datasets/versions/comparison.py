@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from multitext.datasets import queries, storing
 from multitext.datasets.models import CONTRIBUTED, Dataset, Segment, SegmentChange
+from multitext.datasets.origins import unlabelled
 from multitext.datasets.versions.matching import Pairs, in_place, match
 from multitext.datasets.versions.outline import Outline
 from multitext.datasets.versions.spool import Spool
@@ -55,6 +56,7 @@ class Comparison:
     """The table's languages replace the dataset's. Languages that it lacks keep their texts."""
 
     def __init__(self, dataset: Dataset, table: Table, spool: Spool) -> None:
+        table, self.origins = unlabelled(table)
         self.dataset, self.languages, self._spool = dataset, table.columns, spool
         self._columns = queries.columns_of(dataset)
         self.replaced = [each for each in self._columns if each.language in table.columns]

@@ -94,7 +94,7 @@ def staged(comparison: Comparison, **details: object) -> Iterator[Stage]:
         version = Version.objects.create(
             dataset=dataset, number=dataset.version + 1, shelf=shelf, **details
         )
-        columns = storing.create_columns(dataset, comparison.languages)
+        columns = storing.create_columns(dataset, comparison.languages, comparison.origins)
     try:
         yield Stage(comparison, version, columns)
     finally:

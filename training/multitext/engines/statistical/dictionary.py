@@ -11,7 +11,8 @@ from multitext.corpus.phrases.sampling import sample_pairs
 from multitext.corpus.phrases.suggestions import LONGEST_SOURCE
 from multitext.corpus.phrases.translations import learn_translations
 from multitext.engines.interface import Engine, Report, Run
-from multitext.engines.material import Direction, Material
+from multitext.engines.material import Direction, Material, Pair
+from multitext.engines.statistical.fit import Fit, load_fit, misfits_by, save_fit
 from multitext.engines.statistical.learning import entries_of
 from multitext.engines.statistical.settings import WordSettings
 from multitext.engines.statistical.tokens import Tokenizer, Writer, keys_of
@@ -24,6 +25,7 @@ class WordByWord(Engine[WordSettings]):
     settings: WordSettings
     entries: Entries
     writer: Writer
+    fit: Fit | None
 
     @classmethod
     def train(cls, settings: WordSettings, material: Material, run: Run) -> Self:
@@ -39,7 +41,8 @@ class WordByWord(Engine[WordSettings]):
         silent: Entries = {key: [] for key in sorted(seen) if key[0].isalpha()}
         dev = (line for each in material.dev for line in each.targets)
         writer = Writer.learn(of_target, (target for _, target in pairs), dev)
-        return cls(settings, silent | entries | entries_of(material.dictionaries), writer)
+        entries = silent | entries | entries_of(material.dictionaries)
+        return cls(settings, entries, writer, Fit.learn(pairs, direction))
 
     def translate(
         self, lines: Sequence[str], direction: Direction, beam: int | None = None
@@ -57,10 +60,15 @@ class WordByWord(Engine[WordSettings]):
             yield from self.entries.get(" ".join(keys[start:stop]), tokens[start:stop])
             start = stop
 
+    def misfits(self, pairs: Sequence[Pair], direction: Direction) -> list[float]:
+        return misfits_by(self.fit, pairs, direction)
+
     def save(self, folder: Path) -> None:
+        save_fit(self.fit, folder)
         (folder / "dictionary.json").write_bytes(msgspec.json.encode((self.entries, self.writer)))
 
     @classmethod
     def load(cls, settings: WordSettings, folder: Path) -> Self:
         saved = (folder / "dictionary.json").read_bytes()
-        return cls(settings, *msgspec.json.decode(saved, type=tuple[Entries, Writer]))
+        entries, writer = msgspec.json.decode(saved, type=tuple[Entries, Writer])
+        return cls(settings, entries, writer, load_fit(folder))

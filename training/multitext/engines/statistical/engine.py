@@ -9,8 +9,9 @@ from typing import Self
 import msgspec
 
 from multitext.engines.interface import Engine, Run
-from multitext.engines.material import Direction, Material
-from multitext.engines.statistical.learning import learn_translator
+from multitext.engines.material import Direction, Material, Pair
+from multitext.engines.statistical.fit import Fit, load_fit, misfits_by, save_fit
+from multitext.engines.statistical.learning import learn
 from multitext.engines.statistical.names import Speller
 from multitext.engines.statistical.settings import PhraseSettings
 from multitext.engines.statistical.storage import load_model, save_model
@@ -25,19 +26,24 @@ Habits = tuple[Direction, Writer, dict[str, list[str]]]
 @dataclass
 class PhraseBased(Engine[PhraseSettings]):
     translator: Translator
+    fit: Fit | None
 
     @classmethod
     def train(cls, settings: PhraseSettings, material: Material, run: Run) -> Self:
-        translator = learn_translator(settings, material, run)
+        translator, fit = learn(settings, material, run)
         tune(translator, [pair for each in material.dev for pair in each.pairs], run)
-        return cls(translator)
+        return cls(translator, fit)
 
     def translate(
         self, lines: Sequence[str], direction: Direction, beam: int | None = None
     ) -> list[str]:
         return map_with(self.translator, partial(Translator.translate, beam=beam), lines)
 
+    def misfits(self, pairs: Sequence[Pair], direction: Direction) -> list[float]:
+        return misfits_by(self.fit, pairs, direction)
+
     def save(self, folder: Path) -> None:
+        save_fit(self.fit, folder)
         translator = self.translator
         habits: Habits = translator.direction, translator.writer, translator.dictionary
         (folder / "habits.json").write_bytes(msgspec.json.encode(habits))
@@ -50,4 +56,5 @@ class PhraseBased(Engine[PhraseSettings]):
         habits = (folder / "habits.json").read_bytes()
         direction, writer, dictionary = msgspec.json.decode(habits, type=Habits)
         speller = Speller(load_model(folder / "names")) if (folder / "names").exists() else None
-        return cls(Translator(direction, load_model(folder / "words"), speller, writer, dictionary))
+        model = load_model(folder / "words")
+        return cls(Translator(direction, model, speller, writer, dictionary), load_fit(folder))

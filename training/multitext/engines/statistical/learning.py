@@ -7,6 +7,7 @@ from multitext.corpus.phrases.stems import stems_of
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Bitext, Material
 from multitext.engines.statistical.extraction import Aligned
+from multitext.engines.statistical.fit import Fit
 from multitext.engines.statistical.model import PhraseModel
 from multitext.engines.statistical.names import learn_speller
 from multitext.engines.statistical.relevance import relevance
@@ -21,7 +22,7 @@ NEAR = 0.6
 Tokens = list[str]
 
 
-def learn_translator(settings: PhraseSettings, material: Material, run: Run) -> Translator:
+def learn(settings: PhraseSettings, material: Material, run: Run) -> tuple[Translator, Fit]:
     [direction] = material.directions
     of_source, of_target = map(Tokenizer, direction)
     bitexts = [each for each in (*material.train, *material.dictionaries) if each.pairs]
@@ -64,9 +65,12 @@ def learn_translator(settings: PhraseSettings, material: Material, run: Run) -> 
     targets = (line for each in bitexts for line in each.targets)
     writer = Writer.learn(of_target, targets, dev)
     entries = entries_of(material.dictionaries)
-    return Translator(
-        direction, model, speller, writer, {k: v for k, v in entries.items() if " " not in k}
+    words = {key: tokens for key, tokens in entries.items() if " " not in key}
+    fit = Fit.count(
+        (pair for each in material.train for pair in each.pairs),
+        ((stems_of(keyed[n][0]), stems_of(keyed[n][1]), links[n]) for n in sorted(links)),
     )
+    return Translator(direction, model, speller, writer, words), fit
 
 
 def entries_of(dictionaries: Sequence[Bitext]) -> dict[str, Tokens]:

@@ -6,12 +6,12 @@ from functools import partial
 
 from multitext.corpus.augmenting.copies import check_is_unmarked
 from multitext.corpus.columns import column_of
-from multitext.corpus.marks import BACK_TRANSLATION, SYNTHETIC, machine_made_languages
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.engines.material import Direction
 from multitext.engines.model import Model
 from multitext.engines.synthetic.rewriting import batches, rewritten
 from multitext.errors import RefusalError
+from multitext.formats.marks import BACK_TRANSLATION, SYNTHETIC, machine_made_languages
 from multitext.formats.table import Row, Table
 
 LENGTH_RATIO = 5

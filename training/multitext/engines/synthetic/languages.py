@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from multitext.corpus.columns import column_of
-from multitext.corpus.marks import MACHINE_MADE, as_machine_made
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.engines.material import Direction
 from multitext.engines.model import Model
 from multitext.engines.synthetic.rewriting import batches, rewritten
 from multitext.errors import RefusalError
+from multitext.formats.marks import MACHINE_MADE, as_machine_made
 from multitext.formats.table import Row, Table
 
 

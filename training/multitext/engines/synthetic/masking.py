@@ -1,8 +1,6 @@
 """Paraphrase by hiding words, for a masked language model to put others in their place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
 from itertools import groupby
 from random import Random
 from typing import Any, NamedTuple
@@ -11,10 +9,8 @@ import torch
 import transformers
 
 from multitext.corpus.augmenting.changes import TOKEN
-from multitext.corpus.augmenting.copies import check_amounts
 from multitext.corpus.cleaning.common_words import SHARES
 from multitext.engines.pretrained.hub import load_pretrained
-from multitext.engines.synthetic.paraphrase import MASKED, Paraphraser
 from multitext.errors import RefusalError
 from multitext.text.words import WORD, fold
 
@@ -24,18 +20,6 @@ LEAST_PROBABILITY = 0.02
 UNKNOWN_SHARE = 0.2
 MAX_TOKENS = 256
 LOGITS_AT_ONCE = 50_000_000
-
-
-@dataclass(frozen=True)
-class Masking:
-    language: str
-    copies: int = 1
-    rate: float = 0.1
-    """The share of a text's words to hide. At least one is."""
-    seed: int = 1
-
-    def __post_init__(self) -> None:
-        check_amounts(self.copies, self.rate)
 
 
 class _Gapped(NamedTuple):
@@ -56,13 +40,9 @@ class MaskedModel:
         self._network.to(self._device).eval()
         self._longest = min(MAX_TOKENS, self._tokenizer.model_max_length)
 
-    def paraphraser(self, options: Masking) -> Paraphraser:
-        rewrites = [partial(self._rewrite, options, copy) for copy in range(options.copies)]
-        return Paraphraser(options.language, MASKED, rewrites)
-
-    def _rewrite(self, options: Masking, copy: int, lines: Sequence[str]) -> list[str]:
-        self._check_reads(lines, options.language)
-        texts = [self._gapped(line, options, copy) for line in lines]
+    def rewrite(self, lines: Sequence[str], language: str, rate: float, seed: str) -> list[str]:
+        self._check_reads(lines, language)
+        texts = [self._gapped(line, language, rate, seed) for line in lines]
         # Texts of one length need no padding, so no text's result depends on its neighbours.
         waiting = sorted((each for each in texts if each.gaps), key=lambda each: len(each.ids))
         for length, group in groupby(waiting, lambda each: len(each.ids)):
@@ -81,13 +61,13 @@ class MaskedModel:
                 f"Choose a model that knows {language}."
             )
 
-    def _gapped(self, line: str, options: Masking, copy: int) -> _Gapped:
+    def _gapped(self, line: str, language: str, rate: float, seed: str) -> _Gapped:
         """Names, numbers and the commonest words stay, as the translation depends on them."""
-        pieces, common = TOKEN.split(line), SHARES.get(options.language, ())
+        pieces, common = TOKEN.split(line), SHARES.get(language, ())
         words = range(1, len(pieces), 2)
         free = [at for at in words if _is_plain(pieces[at]) and fold(pieces[at]) not in common]
-        chance = Random(f"{options.seed} {copy} {line}")  # noqa: S311
-        count = min(len(free), max(1, round(options.rate * len(words))))
+        chance = Random(f"{seed} {line}")  # noqa: S311
+        count = min(len(free), max(1, round(rate * len(words))))
         gaps, mask = sorted(chance.sample(free, count)), self._tokenizer.mask_token
         ids = self._encode("".join(mask if at in gaps else p for at, p in enumerate(pieces)))
         fits = len(ids) <= self._longest and ids.count(self._tokenizer.mask_token_id) == count

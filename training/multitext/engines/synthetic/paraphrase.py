@@ -1,14 +1,18 @@
 """Add rows in which a model has put one language's text into other words (Billah et al., 4.1)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from multitext.corpus.augmenting.copies import Made, is_usable, with_copies
+from multitext.corpus.augmenting.copies import Made, check_amounts, is_usable, with_copies
 from multitext.corpus.columns import column_of
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.engines.material import Direction
 from multitext.engines.model import Model
+from multitext.engines.registry import KINDS
 from multitext.engines.synthetic.rewriting import Rewrite, batches, rewritten
+from multitext.errors import RefusalError
 from multitext.formats.table import Table
 
 ROUND_TRIP, MASKED = "round-trip", "masked"
@@ -19,6 +23,18 @@ class Paraphraser(NamedTuple):
     operation: str
     rewrites: Sequence[Rewrite]
     """Each makes up to one copy of a row."""
+
+
+@dataclass(frozen=True)
+class Masking:
+    language: str
+    copies: int = 1
+    rate: float = 0.1
+    """The share of a text's words to hide. At least one is."""
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        check_amounts(self.copies, self.rate)
 
 
 def paraphrase(
@@ -43,3 +59,15 @@ def round_trip(there: Model, back: Model, direction: Direction) -> Paraphraser:
 
     rewrite([])  # refuses a model that lacks its direction, before any work
     return Paraphraser(direction.source, ROUND_TRIP, [rewrite])
+
+
+def masked(name: str, options: Masking) -> tuple[Paraphraser, str]:
+    """By the masked language model of that name. Also gives the name of its exact revision."""
+    if not KINDS["pretrained"].is_installed:
+        raise RefusalError("A language model needs PyTorch. Install multitext's `training` extra.")
+    from multitext.engines.synthetic.masking import MaskedModel
+
+    model = MaskedModel(name)
+    rewrite = partial(model.rewrite, language=options.language, rate=options.rate)
+    rewrites = [partial(rewrite, seed=f"{options.seed} {copy}") for copy in range(options.copies)]
+    return Paraphraser(options.language, MASKED, rewrites), model.source

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from multitext.corpus.marks import back_translated_language
 from multitext.engines.material import Bitext, Direction, Pair
+from multitext.formats.marks import back_translated_language
 from multitext.formats.table import Row
 
 

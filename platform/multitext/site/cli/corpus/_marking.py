@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from multitext.corpus.marks import MACHINE_MADE, SYNTHETIC
+from multitext.formats.marks import MACHINE_MADE, SYNTHETIC
 from multitext.formats.registry import format_named
 from multitext.formats.table import Row, Table
 from multitext.site.cli.corpus._output import write_table
