@@ -30,6 +30,8 @@ class Bitext:
     """Both sides of each have text."""
     repeats: int = 1
     """How many times it counts."""
+    is_back_translated: bool = False
+    """A model wrote its sources. A network learns them behind a tag, and never backwards."""
 
     @property
     def sources(self) -> list[str]:
@@ -41,7 +43,7 @@ class Bitext:
 
     @property
     def backwards(self) -> "Bitext":
-        pairs = [(target, source) for source, target in self.pairs]
+        pairs = [] if self.is_back_translated else [(t, s) for s, t in self.pairs]
         return Bitext(self.name, self.direction.backwards, pairs, self.repeats)
 
     @property
@@ -102,8 +104,9 @@ class Material:
 
 def with_backwards(bitexts: Sequence[Bitext]) -> list[Bitext]:
     """Each also backwards, unless that direction is given."""
-    given = {each.direction for each in bitexts}
-    return [*bitexts, *(e.backwards for e in bitexts if e.direction.backwards not in given)]
+    real = [each for each in bitexts if each.pairs and not each.is_back_translated]
+    given = {each.direction for each in real}
+    return [*bitexts, *(each.backwards for each in real if each.direction.backwards not in given)]
 
 
 def _checksum(texts: Iterable[str]) -> str:

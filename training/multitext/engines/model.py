@@ -24,7 +24,7 @@ MAX_BEAM = 1000
 class Input(msgspec.Struct, frozen=True):
     name: str
     use: str
-    """`train`, `dev`, `mono`, `dictionary`, `parent-train`, `parent-dev` or `vocabulary`."""
+    """Such as `train`, `back-translated`, `dev`, `mono`, `dictionary` or `parent-train`."""
     languages: Sequence[str]
     segments: int
     sha256: str

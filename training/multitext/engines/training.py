@@ -9,10 +9,11 @@ from typing import Any
 import msgspec
 
 from multitext.engines.claiming import claimed
-from multitext.engines.evaluation import check_scorable, evaluate
+from multitext.engines.evaluation import evaluate
 from multitext.engines.interface import Engine, Report, Run
 from multitext.engines.material import Direction, Material
 from multitext.engines.model import MANIFEST, Input, Manifest, Model, Result, checksums
+from multitext.engines.outputs import check_scorable
 from multitext.engines.parents import adopt
 from multitext.engines.recipes import Recipe
 from multitext.errors import RefusalError
@@ -97,7 +98,8 @@ def _score(engine: Engine[Any], material: Material, direction: Direction) -> Res
 
 def _inputs(material: Material) -> list[Input]:
     uses = {
-        "train": material.train,
+        "train": [each for each in material.train if not each.is_back_translated],
+        "back-translated": [each for each in material.train if each.is_back_translated],
         "dev": material.dev,
         "dictionary": material.dictionaries,
         "parent-train": material.parent_train,

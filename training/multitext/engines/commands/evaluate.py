@@ -6,6 +6,7 @@ import msgspec
 from multitext.engines import evaluation
 from multitext.engines.commands.files import FILE, encoding_option, lines_of
 from multitext.engines.evaluation import NAMES, Scores
+from multitext.engines.outputs import check_scorable
 
 
 @click.command()
@@ -21,7 +22,7 @@ def evaluate(
 
     def read(path: Path) -> list[str]:
         lines = lines_of(path, encoding)
-        evaluation.check_scorable(str(path), lines)
+        check_scorable(str(path), lines)
         return lines
 
     output, wanted = read(hypotheses), read(references)

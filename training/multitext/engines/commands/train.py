@@ -11,7 +11,8 @@ import click
 import msgspec
 
 from multitext.engines.commands.evaluate import describe
-from multitext.engines.commands.files import FILE, FOLDER, bitext_of, encoding_option, lines_of
+from multitext.engines.commands.files import FILE, FOLDER, encoding_option, lines_of
+from multitext.engines.commands.marked import marked_bitexts_of
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Bitext, Direction, Material, Monotext
 from multitext.engines.model import read_manifest
@@ -81,7 +82,11 @@ def train(
     def read(files: Files, others: OtherFiles = ()) -> list[Bitext]:
         counted = Counter((each, direction) for each in files)
         counted.update((each[2:], Direction(*map(parse_code, each[:2]))) for each in others)
-        found = [replace(bitext_of(*each, encoding), repeats=n) for each, n in counted.items()]
+        found = [
+            replace(bitext, repeats=count)
+            for each, count in counted.items()
+            for bitext in marked_bitexts_of(*each, encoding)
+        ]
         return found + [each.backwards for each in found if both_ways]
 
     def read_texts(files: Texts) -> list[Monotext]:

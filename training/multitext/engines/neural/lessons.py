@@ -5,16 +5,16 @@ from dataclasses import replace
 from random import Random
 
 from multitext.corpus.augmenting.augment import VARIANTS, Operation
-from multitext.engines.material import Bitext, Direction, Material, Pair, with_backwards
+from multitext.engines.material import Bitext, Direction, Material, with_backwards
 from multitext.engines.neural.batches import Lesson
 from multitext.engines.neural.settings import DataSettings
 from multitext.engines.neural.spans import aligned
-from multitext.engines.neural.vocabulary import prefix_of
+from multitext.engines.neural.vocabulary import SYNTHETIC, prefix_of
 from multitext.errors import RefusalError
 
 
 def lessons_of(material: Material, settings: DataSettings, both_ways: bool = False) -> list[Lesson]:
-    bitexts = [*material.train]
+    bitexts = [each for each in material.train if each.pairs]
     bitexts += [
         replace(each, repeats=each.repeats * settings.lexicon_repeats)
         for each in material.dictionaries
@@ -33,16 +33,13 @@ def lessons_of(material: Material, settings: DataSettings, both_ways: bool = Fal
         ]
     if settings.prefix == "none" and len({each.direction.target for each in bitexts}) > 1:
         raise RefusalError("With several target languages, the recipe needs a prefix.")
-    return [
-        Lesson(
-            prefix_of(settings.prefix, each.direction), _spans(each, settings.span), each.repeats
-        )
-        for each in bitexts
-    ]
+    return [_lesson(each, settings) for each in bitexts]
 
 
-def _spans(bitext: Bitext, span: int) -> list[Pair]:
-    return [each for pair in bitext.pairs for each in aligned(pair, span)]
+def _lesson(bitext: Bitext, settings: DataSettings) -> Lesson:
+    tags = [SYNTHETIC] * bitext.is_back_translated + prefix_of(settings.prefix, bitext.direction)
+    spans = [each for pair in bitext.pairs for each in aligned(pair, settings.span)]
+    return Lesson(tags, spans, bitext.repeats)
 
 
 def _varied(bitext: Bitext, vary: Callable[[str], str], chance: Random, share: float) -> Bitext:

@@ -4,10 +4,10 @@ import time
 from dataclasses import replace
 from random import Random
 
-from multitext.engines.evaluation import is_scorable
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Bitext, Material, with_backwards
 from multitext.engines.neural.settings import NetworkSettings
+from multitext.engines.outputs import is_scorable
 from multitext.errors import RefusalError
 
 MOST_HELD_OUT, SHARE_HELD_OUT = 500, 0.02

@@ -11,6 +11,17 @@ from multitext.errors import RefusalError
 
 FOLDER = Path(__file__).parent
 MAX_LENGTH = 100_000
+SHAPE = (
+    "encoder_layers",
+    "decoder_layers",
+    "width",
+    "feed_forward",
+    "heads",
+    "bidirectional",
+    "share_embeddings",
+    "pieces",
+    "vocabulary",
+)
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -50,3 +61,12 @@ def recipe_named(name: str) -> Recipe:
     if name not in recipe_names():
         raise RefusalError(f"There is no recipe {name}. Choose from {', '.join(recipe_names())}.")
     return parse_recipe((FOLDER / f"{name}.toml").read_text("utf-8"), name)
+
+
+def inherit(recipe: Recipe, parent: Recipe) -> Recipe:
+    """The parent decides the network's shape, and the recipe how it goes on learning."""
+    if not parent.kind.transfers or parent.kind.settings is not recipe.kind.settings:
+        raise RefusalError(f"A {recipe.engine} model cannot start from a {parent.engine} model.")
+    theirs = msgspec.to_builtins(parent.engine_settings())
+    shape = {name: theirs[name] for name in SHAPE if name in theirs}
+    return msgspec.structs.replace(recipe, settings=recipe.settings | shape)
