@@ -25,7 +25,9 @@ def lines_of(path: Path, encoding: str) -> list[str]:
 def bitext_of(paths: Sequence[Path], direction: Direction, encoding: str) -> Bitext:
     """A line that is blank on either side is left out."""
     with paths[0].open("rb") as source, paths[1].open("rb") as target:
-        files = map(lines.LineFile, map(str, paths), (source, target), direction)
+        # A table has each language once, but an edit log has one language twice.
+        columns = direction if direction.source != direction.target else ("qaa_Zzzz", "qab_Zzzz")
+        files = map(lines.LineFile, map(str, paths), (source, target), columns)
         rows = lines.read(list(files), encoding).rows
         pairs = [(s, t) for s, t in (row.texts for row in rows) if s.strip() and t.strip()]
     return Bitext(paths[0].name, direction, pairs)
