@@ -280,7 +280,13 @@ def test_without_a_gateway_the_engine_refuses_whatever_the_environment_says(serv
 
 @pytest.mark.parametrize(
     "line",
-    ['url = "x"', 'key = "x"', 'endpoint = "http://x"', 'instructions = "Say $HOME"', "retries = 99"],
+    [
+        'url = "x"',
+        'key = "x"',
+        'endpoint = "http://x"',
+        'instructions = "Say $HOME"',
+        "retries = 99",
+    ],
 )
 def test_a_recipe_chooses_no_address_key_or_variable(line):
     with pytest.raises(RefusalError, match="has a fault"):
