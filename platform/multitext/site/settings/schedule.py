@@ -15,5 +15,7 @@ CELERY_BEAT_SCHEDULE = {
         "multitext.lexicon.tasks.plan_learning": 20,
         "multitext.datasets.tasks.discard_abandoned_imports": 3600,
         "multitext.glossary.tasks.discard_abandoned_dictionaries": 3600,
+        "multitext.drafts.tasks.tend_drafts": 20,
+        "multitext.drafts.tasks.plan_retraining": 600,
     }.items()
 }
