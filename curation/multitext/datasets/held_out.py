@@ -10,7 +10,7 @@ from multitext.datasets.queries import MAX_PAGE, segments_between, visible_colum
 
 
 def held_out(source: str, target: str, own: int | None = None) -> Callable[[str, str], bool]:
-    """A test of whether either text of a pair is held out. The set with the id `own` may see its."""
+    """A test of whether either text of a pair is held out, by any set but `own`."""
     columns = visible_columns().filter(
         language__in=(source, target), dataset__is_evaluation=True, dataset__is_visible=True
     )

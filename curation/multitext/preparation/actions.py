@@ -30,7 +30,7 @@ def start_run(by: Actor, tool: Tool, dataset: Dataset, options: Mapping[str, Any
     page = reverse("web:tools", args=[dataset.organization.slug, dataset.slug])
     arguments = {"tool": tool.name, "dataset": dataset.slug, "options": dict(options)}
     name = f"Run {tool.name} on {dataset.slug}"
-    return start(by, name, f"{__name__}.carry_out", arguments, page=page)
+    return start(by, name, f"{__name__}.carry_out", arguments, page=page, lane=tool.lane)
 
 
 def carry_out(

@@ -70,8 +70,8 @@ class Bench:
         is_evaluation |= self.is_evaluation
         self._store(Output.new(slug, table, self.origins, is_evaluation), table)
 
-    def add_languages(self, table: Table) -> None:
-        self._store(Output.added_to(self.dataset, table, self.origins), table)
+    def add_languages(self, table: Table, replaced: Sequence[Column] = ()) -> None:
+        self._store(Output.added_to(self.dataset, table, self.origins, replaced), table)
 
     def records(self) -> list[Mapping[str, Any]]:
         return [*(each.record() for each in self.inputs), *self._settings]

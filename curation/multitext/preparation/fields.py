@@ -85,6 +85,15 @@ def seed() -> forms.IntegerField:
     )
 
 
+def copies() -> forms.IntegerField:
+    return forms.IntegerField(label=_("Copies of a segment"), initial=1, min_value=1, max_value=20)
+
+
+def rate() -> forms.FloatField:
+    label = _("Share of the words to change")
+    return forms.FloatField(label=label, initial=0.1, min_value=0.01, max_value=1)
+
+
 def similarity() -> forms.IntegerField:
     return forms.IntegerField(
         label=_("Similarity (%)"),

@@ -1,6 +1,6 @@
 """What a run makes. It is stored hidden, so that one switch can show all of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -21,6 +21,8 @@ class Output:
 
     dataset: Dataset
     columns: list[Column]
+    replaced: Sequence[Column] = ()
+    """These are hidden by the same switch, and erased by a chore."""
     texts: int = 0
 
     @classmethod
@@ -34,9 +36,12 @@ class Output:
         return cls(dataset, storing.create_columns(dataset, table.columns, origins))
 
     @classmethod
-    def added_to(cls, dataset: Dataset, table: Table, origins: Mapping[str, str]) -> "Output":
-        storing.check_languages(queries.columns_of(dataset), table.columns)
-        return cls(dataset, storing.create_columns(dataset, table.columns, origins))
+    def added_to(
+        cls, dataset: Dataset, table: Table, origins: Mapping[str, str], replaced: Sequence[Column]
+    ) -> "Output":
+        kept = [each for each in queries.columns_of(dataset) if each not in replaced]
+        storing.check_languages(kept, table.columns)
+        return cls(dataset, storing.create_columns(dataset, table.columns, origins), replaced)
 
     def fill(self, table: Table) -> None:
         if self.dataset.is_visible:
@@ -62,7 +67,7 @@ class Output:
         if self.dataset.is_visible:
             added = Column.objects.filter(pk__in=[column.pk for column in self.columns])
             added.update(provenance=provenance)
-            storing.switch(self.dataset, self.columns)
+            storing.switch(self.dataset, self.columns, self.replaced)
             transaction.on_commit(lambda: languages_added.send(Dataset, dataset=self.dataset))
         else:
             storing.switch(self.dataset, self.columns, provenance=provenance)

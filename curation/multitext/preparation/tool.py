@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django_stubs_ext import StrOrPromise
 
+from multitext.jobs.models import Lane
 from multitext.preparation.options import Options
 
 
@@ -16,3 +17,4 @@ class Tool:
     form: type[Options]
     run: Callable[..., None]
     """Takes a `Bench` and the options. It imports what needs numpy, which the server must not."""
+    lane: str = Lane.SHORT

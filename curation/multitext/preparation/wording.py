@@ -20,6 +20,11 @@ REASONS = {
     "unmapped": _("Letters without a rule"),
     "unmatched": _("No match"),
 }
+BY_MODELS = {
+    "back-translation": _("Back-translate"),
+    "round-trip": _("Translate there and back"),
+    "masked": _("Replace words with a language model"),
+}
 PLOTS = {
     "words": _("Commonest words"),
     "characters": _("Commonest characters"),

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -52,12 +51,8 @@ class Form(Making):
     synonyms = fields.Document(
         label=_("Synonyms"), help_text=_("A group on each line, with commas between its words.")
     )
-    copies = forms.IntegerField(
-        label=_("Copies of a segment"), initial=1, min_value=1, max_value=20
-    )
-    rate = forms.FloatField(
-        label=_("Share of the words to change"), initial=0.1, min_value=0.01, max_value=1
-    )
+    copies = fields.copies()
+    rate = fields.rate()
     keep_originals = fields.switch(_("Keep the original segments"), initial=True)
     seed = fields.seed()
 

@@ -17,7 +17,7 @@ from multitext.text.words import WORD, fold
 CANDIDATES = 5
 LEAST_PROBABILITY = 0.02
 """Below this the model is guessing, and the word stays."""
-UNKNOWN_SHARE = 0.2
+UNKNOWN_SHARE, FEW_UNKNOWN = 0.2, 5
 MAX_TOKENS = 256
 LOGITS_AT_ONCE = 50_000_000
 
@@ -39,6 +39,7 @@ class MaskedModel:
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self._network.to(self._device).eval()
         self._longest = min(MAX_TOKENS, self._tokenizer.model_max_length)
+        self._read = self._unknown = 0
 
     def rewrite(self, lines: Sequence[str], language: str, rate: float, seed: str) -> list[str]:
         self._check_reads(lines, language)
@@ -54,10 +55,11 @@ class MaskedModel:
     def _check_reads(self, lines: Sequence[str], language: str) -> None:
         """It would fill the gaps between unknown words with those of some other language."""
         ids = [each for line in lines for each in self._encode(line, add_special_tokens=False)]
-        unknown = ids.count(self._tokenizer.unk_token_id)
-        if unknown > max(UNKNOWN_SHARE * len(ids), CANDIDATES):
+        self._read += len(ids)
+        self._unknown += ids.count(self._tokenizer.unk_token_id)
+        if self._unknown > max(UNKNOWN_SHARE * self._read, FEW_UNKNOWN):
             raise RefusalError(
-                f"{unknown / len(ids):.0%} of this text is unknown to {self.source}. "
+                f"{self._unknown / self._read:.0%} of this text is unknown to {self.source}. "
                 f"Choose a model that knows {language}."
             )
 
