@@ -1,8 +1,7 @@
 from dataclasses import asdict
-from datetime import timedelta
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from multitext.jobs.actions import Report
@@ -13,11 +12,11 @@ from multitext.organizations.permissions import Actor, require_role
 from multitext.reports.analysis import analyse, last_revision
 from multitext.reports.ledger import COUNTS, Ledger, organization_in_scope
 from multitext.reports.models import Analysis, Tally
+from multitext.workflows.commits import last_settled_revision
 from multitext.workflows.models import Project
 from multitext.workflows.queries import project_named
 
 MIN_BATCH, MAX_BATCH = 1_000, 50_000
-LONGEST_TRANSACTION = timedelta(minutes=5)
 
 
 def tally_revisions() -> None:
@@ -39,10 +38,9 @@ def tally_revisions() -> None:
 
 
 def _end_of_batch(ledger: Ledger) -> int | None:
-    settled = ledger.untallied
-    if connection.vendor != "sqlite":
-        # Where writers overlap, a revision with a lower id may be yet to appear.
-        settled = settled.filter(created_at__lt=timezone.now() - LONGEST_TRANSACTION)
+    if not ledger.untallied[MIN_BATCH - 1 :].exists():
+        return None
+    settled = ledger.untallied.filter(pk__lte=last_settled_revision())
     batch = list(settled.order_by("pk").values_list("pk", flat=True)[:MAX_BATCH])
     return batch[-1] if len(batch) >= MIN_BATCH else None
 

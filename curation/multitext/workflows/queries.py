@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
@@ -117,6 +117,11 @@ class Roster:
         if outsiders := needing_seats - self._seats[project.pk]:
             team = frozenset(entry for entry in team if entry[0] not in outsiders)
         return staffing_for(project.rules, team, members_may_return=project.members_may_return)
+
+    def terms_of(self, project: Project) -> Hashable:
+        """All that decides who may take which of a project's rounds."""
+        batches = tuple((b.member_id, b.in_range) for b in self.reservations[project.pk])
+        return project.pk, project.in_range, self.staffing(project).terms, batches
 
     def reserved_from(
         self, member_id: int, project: Project, position: int, history: History

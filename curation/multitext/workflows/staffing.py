@@ -45,6 +45,7 @@ class Staffing:
     def __init__(self, workflow: Workflow, team: Team, *, members_may_return: bool) -> None:
         self.workflow = workflow
         self.members_may_return = members_may_return
+        self.terms = (workflow, team, members_may_return)
         self.skills = dict(team)
         self._ranks = {
             member_id: sum(skill.level >= level for level in set(workflow.levels[1:]))
@@ -134,5 +135,5 @@ class Staffing:
         return self.workflow.barred(history, members_may_return=self.members_may_return)
 
 
-staffing_for = lru_cache(maxsize=32)(Staffing)
+staffing_for = lru_cache(maxsize=256)(Staffing)
 """A team seldom changes, so its answers are kept between requests."""

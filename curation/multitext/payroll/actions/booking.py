@@ -2,24 +2,21 @@
 
 import time
 from collections.abc import Iterator
-from datetime import timedelta
 from itertools import chain, islice
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 
-from multitext.organizations.scopes import all_organizations
 from multitext.payroll import work
 from multitext.payroll.actions.pieces import enter, locked
 from multitext.payroll.models import Decision, Ledger, Piece, Tally
 from multitext.payroll.sources import Sources
 from multitext.payroll.tariff import Tariff
+from multitext.workflows.commits import last_settled_revision
 from multitext.workflows.models import Revision, Suggestion
 
 PAGE = 2_000
 PAGES_PER_REQUEST = 25
 PAUSE = 0.02  # seconds between pages, in which a sync can get SQLite's one write lock
-LONGEST_TRANSACTION = timedelta(minutes=10)
 
 
 def book(max_pages: int | None = None) -> None:
@@ -47,9 +44,7 @@ def _book_new_work() -> Iterator[None]:
     """Ids are not committed in order, so the mark stays behind any transaction still running."""
     ledger = Ledger.objects.first() or Ledger()
     after = ledger.booked_up_to
-    with all_organizations():
-        old = Revision.objects.filter(created_at__lt=timezone.now() - LONGEST_TRANSACTION)
-        settled = old.filter(pk__gt=after).order_by("-pk").values_list("pk", flat=True).first()
+    settled = last_settled_revision()
     while first := _first_unbooked(after):
         with locked():
             sources = Sources()
@@ -57,7 +52,7 @@ def _book_new_work() -> Iterator[None]:
             enter(page, sources)
         after = max([first, *(each.revision or 0 for each in page)])
         yield
-    if settled:
+    if settled > ledger.booked_up_to:
         Ledger.objects.filter(booked_up_to=ledger.booked_up_to).update(booked_up_to=settled)
 
 

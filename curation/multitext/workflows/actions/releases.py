@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from multitext.organizations.bulk import batches
@@ -27,7 +28,7 @@ def release(assignments: Sequence[Assignment], reason: Reason, now: datetime) ->
             if each.holder_id
         )
         freed = Assignment.objects.filter(pk__in=[assignment.pk for assignment in batch])
-        freed.update(holder=None, expires_at=None)
+        freed.update(holder=None, expires_at=None, queued_at=Now())
     for assignment in assignments:
         assignment.holder = assignment.expires_at = None
     if assignments:

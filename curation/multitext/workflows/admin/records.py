@@ -90,4 +90,4 @@ class ReceiptAdmin(BaseAdmin[Receipt]):
     list_filter = [BY_ORGANIZATION, "status", "created_at"]
     search_fields = ["action_id__exact", "code__exact", "=member__user__username"]
     search_help_text = "An action's id, a code or a member's username"
-    fields = ["organization", "member", "action_id", "status", "code", "created_at"]
+    fields = ["organization", "member", "action_id", "type", "status", "code", "created_at"]

@@ -1,6 +1,7 @@
 from multitext.workflows.models.assignments import (
     CURRENT,
     LEASED,
+    REVIEW,
     WAITING,
     Assignment,
     PastHolder,
@@ -24,6 +25,7 @@ __all__ = [
     "CURRENT",
     "LEASED",
     "MAX_ERROR_TYPE_LENGTH",
+    "REVIEW",
     "WAITING",
     "YEAR_IN_SECONDS",
     "Acknowledgement",

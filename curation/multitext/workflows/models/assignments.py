@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
 
 from multitext.datasets.models import Segment
@@ -12,6 +13,7 @@ from multitext.workflows.models.projects import Project
 # Queries use these same conditions, which is what lets them use the partial indexes.
 WAITING = Q(closed_at__isnull=True, holder__isnull=True)
 LEASED = Q(expires_at__isnull=False)
+REVIEW = Q(round__gt=0)
 CURRENT = Q(closed_at__isnull=True) | Q(is_final=True)
 
 
@@ -31,6 +33,9 @@ class Assignment(TenantModel):
     )
     text = models.TextField(blank=True, db_default="", help_text="The version to be reviewed.")
 
+    queued_at = models.DateTimeField(
+        db_default=Now(), editable=False, help_text="When it last took its place in the queue."
+    )
     grace_ends_at = models.DateTimeField(
         null=True, blank=True, help_text="Until then, nobody is given this round."
     )
@@ -50,6 +55,11 @@ class Assignment(TenantModel):
     class Meta:
         indexes = [
             models.Index(fields=["project", "round", "position"], condition=WAITING, name="queue"),
+            models.Index(
+                fields=["project", "round", "queued_at"],
+                condition=WAITING & REVIEW,
+                name="arrivals",
+            ),
             models.Index(
                 fields=["holder", "organization", "expires_at"],
                 condition=LEASED,
@@ -114,6 +124,7 @@ class Receipt(TenantModel):
 
     member = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+", db_index=False)
     action_id = models.CharField(max_length=64)
+    type = models.CharField(max_length=16, blank=True, db_default="", help_text="The action's.")
     status = models.CharField(max_length=16, choices=Status)
     code = models.CharField(max_length=32, blank=True, help_text="Why it was not accepted.")
     created_at = models.DateTimeField()

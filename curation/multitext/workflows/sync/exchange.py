@@ -76,6 +76,7 @@ def _apply(visit: Visit, actions: Sequence[Action]) -> dict[str, Outcome]:
                 Receipt(
                     member=visit.member,
                     action_id=action.id,
+                    type=action.type,
                     status=outcome.status,
                     code=outcome.code,
                     created_at=visit.now,

@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cache, partial
 from itertools import islice, product
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from multitext.workflows import queries
+from multitext.workflows.commits import settled_time
 from multitext.workflows.history import History, decode
-from multitext.workflows.models import Assignment, PastHolder, Project, Reservation
+from multitext.workflows.models import Assignment, PastHolder, Project
+from multitext.workflows.sync.bookmarks import key_for
 from multitext.workflows.sync.messages import Idle, Kind
 from multitext.workflows.sync.visit import Visit
-
-PAGE = 50
-MAX_EXCLUDED_HISTORIES = 500
+from multitext.workflows.sync.walk import Barrier, Walk
 
 
 class Queue:
@@ -26,6 +27,7 @@ class Queue:
         self.kind = kind
         self.passed_over: set[Idle] = set()
         """Why waiting work was not leased."""
+        self._settled_time = cache(settled_time)
 
     def rounds_in(self, project: Project) -> list[int]:
         rounds = self.roster.staffing(project).rounds_of(self.member.pk)
@@ -59,33 +61,16 @@ class Queue:
 
     def _fresh(self, project: Project, *within: Q) -> Iterator[int]:
         skipped = queries.skips_by(self.member).values("assignment")
-        # A translation follows no submission, so it has no grace time to wait for.
-        queue = queries.available(self.now) if self.kind == Kind.REVIEW else queries.waiting()
-        queue = queue.filter(~Q(pk__in=skipped), project.in_range, *within, project=project)
+        queue = queries.waiting().filter(
+            ~Q(pk__in=skipped), project.in_range, *within, project=project
+        )
         for round in self.rounds_in(project):
-            yield from self._scan(project, queue.filter(round=round))
-
-    def _scan(self, project: Project, queue: QuerySet[Assignment]) -> Iterator[int]:
-        """Walk one round's queue. The database skips the histories already found closed."""
-        position, closed = 0, set[str]()
-        reserved: dict[Reservation, set[str]] = defaultdict(set)
-        while True:
-            rest = queue.filter(position__gt=position) if position else queue
-            rest = rest.exclude(history__in=closed) if closed else rest
-            for batch, histories in reserved.items():
-                if batch.holds(position):
-                    rest = rest.exclude(batch.in_range, history__in=histories)
-            page = list(rest.order_by("position").values_list("pk", "position", "history")[:PAGE])
-            for pk, position, history in page:
-                if not self._may_take(project, decode(history)):
-                    _remember(history, closed)
-                elif theirs := self._reserved_for_another(project, position, decode(history)):
-                    _remember(history, reserved[theirs])
-                else:
-                    yield pk
-            # Every translation has the empty history, so what closes one closes them all.
-            if len(page) < PAGE or "" in closed:
-                return
+            walk = Walk(queue.filter(round=round), partial(self._barrier, project))
+            if round:
+                key = key_for(self.member.pk, round, within, self.roster.terms_of(project))
+                yield from (each.pk for each in walk.reviews(self.now, key, self._settled_time))
+            else:
+                yield from (each.pk for each in walk.translations())
 
     def _skipped(self, project: Project) -> Iterator[int]:
         """Skipped work goes to others first, for the length of one lease."""
@@ -101,9 +86,7 @@ class Queue:
         ):
             skippers[pk, position, history][member_id] = at
         for (pk, position, history), times in skippers.items():
-            if not self._may_take(project, decode(history)):
-                continue
-            if self._reserved_for_another(project, position, decode(history)):
+            if self._barrier(project, position, history):
                 continue
             if self._has_waited(project, decode(history), times):
                 yield pk
@@ -117,20 +100,10 @@ class Queue:
         nobody_else = all(staffing.obstacle(member_id, history) for member_id in others)
         return waited >= project.lease or (nobody_else and bool(waited))
 
-    def _may_take(self, project: Project, history: History) -> bool:
-        obstacle = self.roster.staffing(project).obstacle(self.member.pk, history)
-        if obstacle:
+    def _barrier(self, project: Project, position: int, history: str) -> Barrier | None:
+        if obstacle := self.roster.staffing(project).obstacle(self.member.pk, decode(history)):
             self.passed_over.add(Idle(obstacle))
-        return obstacle is None
-
-    def _reserved_for_another(
-        self, project: Project, position: int, history: History
-    ) -> Reservation | None:
-        if batch := self.roster.reserved_from(self.member.pk, project, position, history):
+            return obstacle
+        if batch := self.roster.reserved_from(self.member.pk, project, position, decode(history)):
             self.passed_over.add(Idle.RESERVED)
         return batch
-
-
-def _remember(history: str, histories: set[str]) -> None:
-    if len(histories) < MAX_EXCLUDED_HISTORIES:
-        histories.add(history)
