@@ -2,6 +2,8 @@
 
 import io
 import json
+import random
+import warnings
 from functools import cache
 
 import msgspec
@@ -10,16 +12,40 @@ import torch
 import transformers
 from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
+from multitext.engines.material import Bitext, Direction, Material
 from multitext.engines.recipes import recipe_named
-from tests import neural
 
+DIRECTION = Direction("eng_Latn", "nqo_Nkoo")
+WORDS = {
+    "one": "ߞߋ߬ߟߋ߲߬",
+    "two": "ߝߌ߬ߟߊ",
+    "three": "ߛߓߊ߬",
+    "four": "ߣߊ߯ߣߌ߲",
+    "five": "ߟߏ߯ߟߎ",
+    "six": "ߥߐ߯ߙߐ",
+    "ten": "ߕߊ߲߫",
+}
 FAMILIES = ("nllb", "mt5", "mbart", "mbart-25", "marian")
-BART = {"d_model": 64, "dropout": 0.0, "init_std": 0.1, "scale_embedding": True} | {
+BART = {"d_model": 64, "dropout": 0.0, "init_std": 0.03, "scale_embedding": True} | {
     f"{side}_{name}": value
     for side in ("encoder", "decoder")
     for name, value in {"layers": 1, "attention_heads": 4, "ffn_dim": 128, "layerdrop": 0}.items()
 }
 T5 = {"d_model": 64, "d_kv": 16, "num_heads": 4, "d_ff": 128, "num_layers": 1, "dropout_rate": 0.0}
+
+
+def bitext(count, seed):
+    chance = random.Random(seed)
+    lines = (chance.sample(list(WORDS), chance.randint(2, 4)) for _ in range(count))
+    return Bitext("numbers", DIRECTION, [(" ".join(e), " ".join(map(WORDS.get, e))) for e in lines])
+
+
+HELD_OUT = bitext(20, seed=2)
+
+
+def material():
+    pairs = [pair for pair in bitext(400, seed=0).pairs if pair not in HELD_OUT.pairs]
+    return Material([Bitext("numbers", DIRECTION, pairs)], [bitext(5, seed=1)])
 
 
 def tiny_model(family, folder):
@@ -46,10 +72,10 @@ def tiny_model(family, folder):
 
 
 def tiny(model, **settings):
-    """A recipe with which one of them learns the task of `tests.neural`."""
+    """A recipe with which one of them learns `material`."""
     recipe = recipe_named("fine-tune")
-    quick = {"steps": 200, "epochs": 100.0, "batch_tokens": 200, "accumulation": 1}
-    quick |= {"learning_rate": 0.01, "warmup_steps": 30, "precision": "fp32", "max_length": 64}
+    quick = {"steps": 150, "epochs": 100.0, "batch_tokens": 120, "accumulation": 1}
+    quick |= {"learning_rate": 0.005, "warmup_steps": 20, "precision": "fp32", "max_length": 64}
     quick |= {"validation_sentences": 5, "model": model}
     return msgspec.structs.replace(recipe, settings=recipe.settings | quick | settings)
 
@@ -59,7 +85,7 @@ def _sentencepiece(kind):
     """With the NFKC normalizer that the published ones have."""
     model, letters = io.BytesIO(), " ".join(map(chr, range(33, 127)))
     sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=iter([*neural.bitext(300, seed=0).sources, letters, "é ⵡ \u0301"]),
+        sentence_iterator=iter([*bitext(300, seed=0).sources, letters, "é ⵡ \u0301"]),
         model_writer=model,
         model_type=kind,
         vocab_size=400,
@@ -83,7 +109,11 @@ def _tokenizer(family, folder):
         names = ["</s>", "<unk>", *(piece for piece, _ in pieces), "<pad>"]
         (table := folder / "vocab.json").write_text(json.dumps({e: n for n, e in enumerate(names)}))
         (spm := folder / "source.spm").write_bytes(model)
-        return transformers.MarianTokenizer(str(spm), str(spm), str(table))
+        with warnings.catch_warnings(action="ignore"):  # it recommends a package
+            return transformers.MarianTokenizer(str(spm), str(spm), str(table))
     (folder / "sentencepiece.bpe.model").write_bytes(model)
     kinds = {"nllb": "NllbTokenizer", "mbart": "MBart50Tokenizer", "mbart-25": "MBartTokenizer"}
-    return getattr(transformers, kinds[family]).from_pretrained(folder)
+    codes = (
+        {"extra_special_tokens": ["eng_Latn", "fra_Latn", "tzm_Tfng"]} if family == "nllb" else {}
+    )
+    return getattr(transformers, kinds[family]).from_pretrained(folder, **codes)

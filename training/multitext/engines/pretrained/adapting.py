@@ -35,6 +35,8 @@ class Adaptation(msgspec.Struct, frozen=True):
     coverage: list[Coverage]
     new_pieces: list[str]
     new_codes: list[str]
+    synthetic: list[int]
+    """The tag that goes before a back-translated source, if there is any. Its row is the last."""
     rows: int
     """Of the model's own table. The new pieces follow them, and then the new codes."""
     likenesses: list[list[int]]
@@ -75,6 +77,8 @@ def adapt(loaded: Loaded, settings: PretrainedSettings, material: Material) -> A
             f"{settings.model} has no code for {framer.added[0]}. Fine-tune it, or name one of "
             "its codes in the recipe's `languages`."
         )
+    likenesses = [*map(own.likeness, pieces.new.values()), *map(framer.likeness, framer.added)]
+    is_tagged = any(each.is_back_translated for each in lessons)
     return Adaptation(
         source=loaded.source,
         coverage=[
@@ -84,8 +88,9 @@ def adapt(loaded: Loaded, settings: PretrainedSettings, material: Material) -> A
         ],
         new_pieces=list(pieces.new.values()),
         new_codes=framer.added,
+        synthetic=[config.vocab_size + len(likenesses)] * is_tagged,
         rows=config.vocab_size,
-        likenesses=[*map(own.likeness, pieces.new.values()), *map(framer.likeness, framer.added)],
+        likenesses=[*likenesses, []] if is_tagged else likenesses,
         routes=[Route(way, frame, _stretch(bitexts, way, pieces)) for way, frame in frames.items()],
         encoding=encoding,
     )

@@ -2,6 +2,8 @@ import shutil
 import weakref
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
 from tempfile import mkdtemp
@@ -103,6 +105,14 @@ class Pretrained(Engine[PretrainedSettings]):
         return ctranslate2.Translator(str(self.folder / SERVED), intra_threads=threads)
 
     def _search(
+        self, sources: list[list[int]], start: list[int], limits: list[int], beam: int
+    ) -> list[list[int]]:
+        found = []
+        for limit, group in groupby(zip(limits, sources, strict=True), itemgetter(0)):
+            found += self._search_up_to([source for _, source in group], start, limit, beam)
+        return found
+
+    def _search_up_to(
         self, sources: list[list[int]], start: list[int], limit: int, beam: int
     ) -> list[list[int]]:
         results = self._served.translate_batch(

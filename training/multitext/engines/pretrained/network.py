@@ -24,6 +24,7 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self._settings, self._given, config = settings, given, model.config
+        config.tie_word_embeddings = model.lm_head.weight is model.get_input_embeddings().weight
         # The publisher's may force a language, or forbid repeats.
         model.generation_config = GenerationConfig(  # type: ignore[no-untyped-call]
             eos_token_id=config.eos_token_id, pad_token_id=config.pad_token_id
@@ -48,18 +49,21 @@ class Network(nn.Module):
             label_smoothing=self._settings.label_smoothing,
         )
 
-    def search(self, sources: list[list[int]], start: list[int], limit: int) -> list[list[int]]:
+    def search(
+        self, sources: list[list[int]], start: list[int], limits: list[int]
+    ) -> list[list[int]]:
         """Greedy, for the scores during training."""
         found, size = [], LINES_AT_ONCE[self.model.device.type]
         for at in range(0, len(sources), size):
-            some = sources[at : at + size]
+            some, most = sources[at : at + size], limits[at : at + size]
             written = self.model.generate(
                 **self._inputs(some),
                 decoder_input_ids=torch.tensor([start] * len(some), device=self.model.device),
                 decoder_start_token_id=start[0],
-                max_new_tokens=limit,
+                max_new_tokens=max(most),
             )
-            found += written[:, len(start) :].tolist()
+            rows = written[:, len(start) :].tolist()
+            found += [row[:limit] for row, limit in zip(rows, most, strict=True)]
         return found
 
     def merged(self) -> Any:

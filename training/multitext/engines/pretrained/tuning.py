@@ -32,7 +32,8 @@ def tune(
     """Gives the tuned model."""
     examples, too_long = [], 0
     for each in taught(material):
-        kept = [lines.example(pair, each.direction) for pair in each.pairs if lines.fits(pair)]
+        fitting = filter(lines.fits, each.pairs)
+        kept = [lines.example(pair, each.direction, each.is_back_translated) for pair in fitting]
         examples += kept * each.repeats
         too_long += len(each.pairs) - len(kept)
     if not examples:
