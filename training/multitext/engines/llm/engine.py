@@ -48,7 +48,8 @@ class Prompted(Engine[PromptSettings]):
     @classmethod
     def train(cls, settings: PromptSettings, material: Material, run: Run) -> Self:
         gateway = open_gateway(settings)
-        examples = _pairs(material.train) if settings.examples else []
+        real = [each for each in material.train if not each.is_back_translated]
+        examples = _pairs(real) if settings.examples else []
         terms = _pairs(material.dictionaries) if settings.terms else []
         basis = Basis(gateway.destination.model, material.directions[0], examples, terms)
         counts = f"{len(examples):,} pairs and {len(terms):,} terms"

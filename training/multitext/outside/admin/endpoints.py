@@ -84,10 +84,10 @@ class EndpointAdmin(EditableAdmin[Endpoint]):
     add_page = AddEndpoint
     delete_page = RemoveEndpoint
     tools = [Offer, ReplaceKey]
-    list_display = [*FIXED, "has_key", *LIMITS]
+    list_display = [*FIXED, *LIMITS]
     list_filter = ["protocol"]
     search_fields = ["name", "model"]
-    fields = list_display
+    fields = [*FIXED, "has_key", *LIMITS]
     readonly_fields = [*FIXED, "has_key"]
 
     @admin.display(boolean=True)
