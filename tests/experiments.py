@@ -43,11 +43,13 @@ def add_made_up(count=200):
     return add_corpus("made-up", bitext(count, seed=0).pairs)
 
 
-def plan(recipe="dictionary", directions=(DIRECTION,), train=("dataset:made-up",), **uses):
+def plan(recipe="dictionary", directions=(DIRECTION,), train=("dataset:made-up",), parent="", pretraining=(), **uses):
     return Plan(
         parse_recipe(recipe, "own") if "\n" in recipe else recipe_named(recipe),
         [Direction(*each) for each in directions],
         [Choice(name, use) for use, names in {"train": train, **uses}.items() for name in names],
+        parent=parent,
+        pretraining=[Direction(*each) for each in pretraining],
     )
 
 

@@ -18,6 +18,11 @@ NEW = {
     "corpora": [{"corpus": "project:nko-seed", "use": "train", "repeats": 2}],
     "recipe": "dictionary",
     "recipe_text": "",
+    "model": "",
+    "endpoint": "",
+    "max_requests": None,
+    "parent": "",
+    "pretraining": [],
     "gpu": False,
     "max_minutes": 5,
 }

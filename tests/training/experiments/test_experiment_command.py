@@ -39,6 +39,14 @@ def test_an_experiment_from_start_to_download(command, tmp_path):
     assert json.loads(command("show nko/two --json").stdout)["counts"][0]["repeats"] == 2
     assert "(p = " in command("compare nko one two").stdout
     assert command(f"translate nko/one '{HELD_OUT.sources[0]}'").stdout.strip()
+    test = f"--test experiment:one --direction {SOURCE} {TARGET}"
+    command(f"sources nko {test} --output sources.txt")
+    assert "chrf++" in command(f"upload nko/copy sources.txt {test}").stdout
+    table = command("compare nko one copy --corrected dataset:made-up --csv table.csv").stdout
+    assert table.count("correction +0.00 (p = 1.000)") == 6
+    assert (tmp_path / "table.csv").read_text().count(",copy,") == 6
+    assert "has no model" in command("download nko/copy --output copy.zip").stderr
+    command("delete nko/copy")
     command("download nko/one --output one.zip")
     assert "model.json" in ZipFile(tmp_path / "one.zip").namelist()
     command("delete nko/one")
@@ -61,10 +69,15 @@ def test_the_web_process_loads_no_engine():
 import sys, django
 django.setup()
 import multitext.web.views.experiments, multitext.experiments.api.views
+import multitext.web.views.comparing, multitext.experiments.api.comparing
 from multitext.experiments import checking, plans
 for recipe in plans.recipes():
-    checking.check_recipe(recipe, gpu=recipe.kind.is_neural)
-print(*{"torch", "ctranslate2", "sentencepiece", "multitext.engines.model"} & set(sys.modules))
+    if recipe.engine == "pretrained" or recipe.kind.is_paid:  # this site offers none
+        recipe.engine_settings()
+    else:
+        checking.check_recipe(recipe, gpu=recipe.kind.is_neural)
+heavy = {"torch", "ctranslate2", "sentencepiece", "transformers", "openai", "anthropic"}
+print(*{*heavy, "multitext.engines.model"} & set(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.split() == []

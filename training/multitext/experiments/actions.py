@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
+import msgspec
 from django.db import transaction
 from django.db.models import ProtectedError
 from django.urls import reverse
@@ -14,9 +15,11 @@ from multitext.engines.material import Direction
 from multitext.errors import RefusalError
 from multitext.experiments import queries
 from multitext.experiments.checking import check_beams, check_plan, check_recipe
+from multitext.experiments.choosing import with_options
 from multitext.experiments.corpora import corpora, corpus_in
 from multitext.experiments.models import COMPARE, FILES, TRAIN, TRANSLATE, Experiment
 from multitext.experiments.plans import Plan
+from multitext.experiments.transfer import check_not_awaited, with_parent
 from multitext.jobs import actions as jobs
 from multitext.jobs.models import Job, Lane
 from multitext.jobs.running import start, wake_a_worker
@@ -33,6 +36,7 @@ MAX_SENTENCE = 1_000
 @transaction.atomic
 def start_experiment(by: Actor, plan: Plan, *, slug: str = "", gpu: bool = False) -> Experiment:
     require_role(by, Role.COORDINATOR)
+    plan = msgspec.structs.replace(plan, recipe=with_options(with_parent(plan)))
     check_plan(plan, gpu=gpu)
     experiment = create_experiment(by, plan, slug, "Train", TRAIN, Lane.GPU if gpu else Lane.LONG)
     record(by, "experiment.start", gettext_noop("Started training %(name)s"), name=experiment.slug)
@@ -79,7 +83,7 @@ def resume_experiment(by: Actor, experiment: Experiment, *, gpu: bool | None = N
     job = experiment.job
     _check_room(job)
     lane = job.arguments["lane"] if gpu is None else Lane.GPU if gpu else Lane.LONG
-    if not experiment.plan.is_upload:
+    if not (experiment.plan.is_upload or experiment.model):
         check_recipe(experiment.plan.recipe, gpu=lane == Lane.GPU)
     first = lane if experiment.snapshot else Lane.SHORT
     if jobs.requeue(job, first, {**job.arguments, "lane": lane}):
@@ -92,6 +96,7 @@ def resume_experiment(by: Actor, experiment: Experiment, *, gpu: bool | None = N
 @transaction.atomic
 def delete_experiment(by: Actor, experiment: Experiment) -> None:
     require_role(by, Role.COORDINATOR)
+    check_not_awaited(experiment)
     jobs.cancel(experiment.job)
     experiment.refresh_from_db()  # from here on, its job stores nothing more
     for file in filter(None, (getattr(experiment, name) for name in FILES)):

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from multitext.engines.interface import Settings
+from multitext.engines.material import Direction
 from multitext.engines.recipes import Recipe
-from multitext.engines.transformer.settings import TransformerSettings
 from multitext.errors import RefusalError
+from multitext.experiments import pretrained
 from multitext.experiments.corpora import Corpus, corpora, corpus_in
 from multitext.experiments.plans import (
     MAX_CORPORA,
@@ -17,6 +17,8 @@ from multitext.experiments.plans import (
     Plan,
     Use,
 )
+from multitext.experiments.transfer import with_parent
+from multitext.outside import checking as outside
 
 MAX_BEAMS = 5
 MAX_SEGMENTS = 5_000_000
@@ -37,10 +39,11 @@ def check_plan(plan: Plan, *, gpu: bool) -> None:
         raise RefusalError(f"An experiment reads at most {MAX_SEGMENTS:,} segments.")
     for each, corpus in chosen:
         _check_choice(plan, each, corpus)
-    for use in (Use.TRAIN, Use.DEV, Use.TEST):
-        given = [set(corpus.languages) for each, corpus in chosen if each.use == use]
-        for direction in plan.directions if given or use == Use.TRAIN else []:
-            if not any(languages.issuperset(direction) for languages in given):
+    needed = {Use.PRETRAIN, Use.TRAIN if plan.learns or plan.chosen_for(Use.TRAIN) else Use.TEST}
+    for use in (Use.TRAIN, Use.DEV, Use.TEST, Use.PRETRAIN):
+        given = [corpus for each, corpus in chosen if each.use == use]
+        for direction in plan.directions_for(use) if given or use in needed else []:
+            if not any(corpus.serves(direction) for corpus in given):
                 raise RefusalError(f"Choose {use} data that goes from {direction}.")
 
 
@@ -48,7 +51,9 @@ def check_recipe(recipe: Recipe, *, gpu: bool) -> None:
     """A site is shared, so it allows less than the engines do."""
     if gpu and not recipe.kind.is_neural:
         raise RefusalError(f"A {recipe.engine} model gains nothing from a GPU. Use the CPU.")
-    asked = {**recipe.settings, "weights": _weights(recipe.engine_settings())}
+    pretrained.check_recipe(recipe)
+    outside.check_recipe(recipe)
+    asked = {**recipe.settings, "weights": recipe.engine_settings().weights}
     for name, most in (MOST_ON_A_GPU if gpu else MOST_ON_THE_CPU).items():
         if asked.get(name, 0) > most:
             raise RefusalError(
@@ -65,27 +70,25 @@ def check_beams(beams: Sequence[int], recipes: Sequence[Recipe]) -> None:
         raise RefusalError("None of these systems searches with a beam.")
 
 
-def _weights(settings: Settings) -> int:
-    if not isinstance(settings, TransformerSettings):
-        return 0
-    attention, feed_forward = 4 * settings.width, 2 * settings.feed_forward
-    encoder = settings.encoder_layers * (attention + feed_forward)
-    decoder = settings.decoder_layers * (2 * attention + feed_forward)
-    embeddings = settings.vocabulary * (1 if settings.share_embeddings else 3)
-    return settings.width * (encoder + decoder + embeddings)
+def _check_directions(directions: Sequence[Direction], *, edits: bool) -> None:
+    if not 1 <= len(directions) <= MAX_DIRECTIONS:
+        raise RefusalError(f"An experiment has from 1 to {MAX_DIRECTIONS} directions.")
+    for direction, count in Counter(directions).items():
+        if edits and direction.source != direction.target:
+            raise RefusalError(f"A post-editor stays in one language. It cannot learn {direction}.")
+        if (direction.source == direction.target and not edits) or count > 1:
+            raise RefusalError(f"{direction} repeats a language or a direction.")
 
 
 def _check_limits(plan: Plan) -> None:
-    if not 1 <= len(plan.directions) <= MAX_DIRECTIONS:
-        raise RefusalError(f"An experiment has from 1 to {MAX_DIRECTIONS} directions.")
-    for direction, count in Counter(plan.directions).items():
-        if direction.source == direction.target or count > 1:
-            raise RefusalError(f"{direction} repeats a language or a direction.")
+    _check_directions(plan.directions, edits=plan.recipe.kind.edits)
+    if plan.pretraining:
+        _check_directions(plan.pretraining, edits=False)
     if not 1 <= plan.max_minutes <= MAX_MINUTES:
         raise RefusalError(f"The time limit is from 1 to {MAX_MINUTES:,} minutes.")
     if len(plan.corpora) > MAX_CORPORA:
         raise RefusalError(f"An experiment reads at most {MAX_CORPORA} corpora.")
-    uses = Counter(each.corpus for each in plan.corpora if each.use != Use.MONO)
+    uses = Counter(each.corpus for each in plan.corpora if each.use not in (Use.MONO, Use.PRETRAIN))
     if twice := [name for name, count in uses.items() if count > 1]:
         raise RefusalError(
             f"{twice[0]} is chosen twice. Without dev or test data of its own, an experiment "
@@ -98,11 +101,12 @@ def _check_choice(plan: Plan, choice: Choice, corpus: Corpus) -> None:
         raise RefusalError(
             f"Only training data and word lists can be repeated, up to {MAX_REPEATS} times."
         )
-    languages = set(corpus.languages)
     if choice.use == Use.MONO:
-        is_useful = not languages.isdisjoint(plan.mono_languages)
+        is_useful = not set(corpus.languages).isdisjoint(plan.mono_languages)
     else:
-        is_useful = any(map(languages.issuperset, plan.directions))
+        is_useful = any(map(corpus.serves, plan.directions_for(choice.use)))
+    if not is_useful and plan.recipe.kind.edits:
+        raise RefusalError(f"{corpus.name} has no edits in that language. Choose a project.")
     if not is_useful:
         raise RefusalError(
             f"{corpus.name} has {', '.join(corpus.languages)}, which serves none of the directions."

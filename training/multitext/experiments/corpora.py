@@ -7,6 +7,7 @@ from itertools import permutations
 
 from multitext.datasets import queries as datasets
 from multitext.datasets.models import Column, Dataset
+from multitext.engines.material import Direction
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
 from multitext.glossary.models import Status
@@ -18,6 +19,7 @@ from multitext.workflows.models import Project
 from multitext.workflows.queries import projects
 
 GLOSSARY = "glossary"
+FIRST_VERSION = ".v1"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,13 @@ class Corpus:
     """Gives a table with at least the given languages of its own."""
     is_evaluation: bool = False
     made_by_machine: frozenset[str] = frozenset()
+    edited: str = ""
+    """The language in which it also has each text's first version."""
+
+    def serves(self, direction: Direction) -> bool:
+        if direction.source == direction.target:
+            return direction.target == self.edited
+        return set(direction) <= set(self.languages)
 
     def rows(self, languages: Sequence[str]) -> Iterator[Row]:
         """Those with text in any of the languages, with a cell for each."""
@@ -40,10 +49,16 @@ class Corpus:
             if any(texts):
                 yield Row(row.id, texts)
 
-    def pairs(self, languages: Sequence[str]) -> Iterator[Row]:
-        """Those with text in all of the languages."""
-        rows = self.rows(languages) if set(languages) <= set(self.languages) else ()
+    def pairs(self, direction: Direction) -> Iterator[Row]:
+        """Those with text on both sides."""
+        rows = self.rows(columns_of(direction)) if self.serves(direction) else ()
         return (row for row in rows if all(row.texts))
+
+
+def columns_of(direction: Direction) -> tuple[str, str]:
+    """Within one language, a direction goes from the first version to the final text."""
+    source, target = direction
+    return (source + FIRST_VERSION if source == target else source), target
 
 
 def corpora() -> dict[str, Corpus]:
@@ -58,6 +73,7 @@ def corpora() -> dict[str, Corpus]:
             name=f"release:{each.project.slug}/{each.name}",
             languages=[*each.sources, each.project.target],
             size=each.finished,
+            edited="",
             read=partial(releases.table_of, each),
         )
         for each in releases.releases().filter(project__in=list(of_projects)).defer("card")
@@ -95,6 +111,7 @@ def _of_project(project: Project, dataset: Corpus) -> Corpus:
         languages=list(dict.fromkeys([*dataset.languages, project.target])),
         read=lambda languages: versions.table_of(project, with_sources=True),
         made_by_machine=dataset.made_by_machine - {project.target},
+        edited=project.target,
     )
 
 

@@ -1,7 +1,7 @@
 """The one way in which a job uses an experiment's model. The web process imports none of this."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +11,7 @@ from multitext.experiments.models import Experiment
 from multitext.experiments.queries import require_model
 from multitext.experiments.storing import unzip
 from multitext.jobs.actions import Report
+from multitext.outside.sending import permitted
 
 BATCH = 500
 
@@ -19,9 +20,14 @@ BATCH = 500
 def model_of(experiment: Experiment) -> Iterator[Model]:
     """The model reads its files while it works, so it serves only inside the block."""
     require_model(experiment)
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, sending_for(experiment):
         unzip(experiment.model, Path(folder))
         yield load_model(Path(folder))
+
+
+def sending_for(experiment: Experiment) -> AbstractContextManager[None]:
+    """An outside system works only in this block: with an owner's consent, and on its budget."""
+    return permitted(experiment.plan.recipe, account=f"experiment:{experiment.pk}")
 
 
 def translations(

@@ -18,6 +18,8 @@ MAX_REPEATS = 20
 MOST_SCORED = 10_000
 UPLOADED = Recipe(name="uploaded", engine="upload", description="Another system's output.")
 """Stands for the recipe of a system that the site only scores. No engine has this name."""
+UNEDITED = "unedited"
+"""The `use` of a post-editor's row of scores for its test sources, as they are."""
 
 
 class Use(models.TextChoices):
@@ -26,6 +28,7 @@ class Use(models.TextChoices):
     TEST = "test", _("Test")
     MONO = "mono", _("Monolingual text")
     DICTIONARY = "dictionary", _("Word list")
+    PRETRAIN = "pretrain", _("Pretraining")
 
 
 class Choice(msgspec.Struct, frozen=True):
@@ -40,6 +43,18 @@ class Plan(msgspec.Struct, frozen=True):
     directions: list[Direction]
     corpora: list[Choice]
     max_minutes: int = DEFAULT_MINUTES
+    parent: str = ""
+    """The name of an experiment whose model is fine-tuned."""
+    pretraining: list[Direction] = []
+    """Related directions, which are learned first from the `pretrain` corpora."""
+
+    @property
+    def learns(self) -> bool:
+        return self.recipe.engine_settings().learns
+
+    @property
+    def has_dev_data(self) -> bool:
+        return self.learns or bool(self.chosen_for(Use.DEV))
 
     @property
     def is_upload(self) -> bool:
@@ -54,6 +69,9 @@ class Plan(msgspec.Struct, frozen=True):
         """Only a neural system learns from text in a source language."""
         targets = dict.fromkeys(each.target for each in self.directions)
         return self.languages if self.recipe.kind.is_neural else list(targets)
+
+    def directions_for(self, use: str) -> list[Direction]:
+        return self.pretraining if use == Use.PRETRAIN else self.directions
 
     def chosen_for(self, use: str) -> list[Choice]:
         return [each for each in self.corpora if each.use == use]

@@ -1,12 +1,14 @@
 from collections import defaultdict
 
 from django.db.models import QuerySet
+from django.db.models.fields.files import FieldFile
 from django.http import FileResponse
 
 from multitext.engines.material import Direction
 from multitext.errors import NotFoundError, RefusalError
 from multitext.experiments.models import COMPARE, TRANSLATE, Experiment
 from multitext.jobs.models import Job, JobState
+from multitext.outside import checking as outside
 
 Curve = list[tuple[int, float]]
 
@@ -55,6 +57,7 @@ def require_model(experiment: Experiment, direction: Direction | None = None) ->
         raise RefusalError(f"{experiment} is an uploaded output, and has no model.")
     if not experiment.model:
         raise RefusalError(f"{experiment} has no model yet.")
+    outside.check_recipe(experiment.plan.recipe)
     if direction:
         require_direction(experiment, direction)
 
@@ -69,7 +72,11 @@ def require_scores(experiment: Experiment) -> None:
         raise RefusalError(f"{experiment} has no scores yet.")
 
 
-def download_of(experiment: Experiment) -> FileResponse:
+def model_file(experiment: Experiment) -> FieldFile:
     if not experiment.model:
-        raise NotFoundError(f"{experiment} has no model yet.")
-    return FileResponse(experiment.model.open(), as_attachment=True, filename=f"{experiment}.zip")
+        raise NotFoundError(f"{experiment} has no model.")
+    return experiment.model.open()
+
+
+def download_of(experiment: Experiment) -> FileResponse:
+    return FileResponse(model_file(experiment), as_attachment=True, filename=f"{experiment}.zip")

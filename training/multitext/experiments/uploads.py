@@ -76,8 +76,6 @@ def _test_data(test: str, direction: Direction) -> Output:
         queries.require_scores(experiment)
         queries.require_direction(experiment, direction)
         return next(each for each in outputs_of(experiment) if each.direction == direction)
-    if direction.source == direction.target:
-        raise RefusalError(f"{direction} repeats a language.")
     rows = list(islice(corpus_in(corpora(), test).pairs(direction), MOST_SCORED + 1))
     if not 1 <= len(rows) <= MOST_SCORED:
         raise RefusalError(

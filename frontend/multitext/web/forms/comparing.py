@@ -9,6 +9,7 @@ from multitext.experiments.corpora import Corpus
 from multitext.experiments.models import Experiment
 from multitext.experiments.uploads import OF_EXPERIMENT
 from multitext.web.forms.experiments import language_labels
+from multitext.web.forms.systems import as_choices
 from multitext.web.forms.team import CODES
 from multitext.web.forms.uploads import ENCODINGS
 
@@ -30,7 +31,7 @@ class ComparisonForm(forms.Form):
 
     def __init__(self, data: Any, corpora: Iterable[str]) -> None:
         super().__init__(data)
-        self.fields["corrected"].choices = {"": "–"} | {e: e for e in corpora}  # type: ignore[attr-defined]
+        self.fields["corrected"].choices = {"": "–"} | as_choices(corpora)  # type: ignore[attr-defined]
 
     def clean_beams(self) -> list[int]:
         return [int(each) for each in self.cleaned_data["beams"].replace(",", " ").split()]
@@ -56,7 +57,7 @@ class TestDataForm(forms.Form):
         super().__init__(data, files, initial=dict(zip(("source", "target"), usual, strict=False)))
         names = language_labels(code for each in tests.values() for code in each)
         for name, offered in {
-            "test": {e: e for e in tests},
+            "test": as_choices(tests),
             "source": names,
             "target": names,
         }.items():

@@ -2,39 +2,40 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any
 
+import msgspec
 from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from multitext.engines.material import Direction
-from multitext.engines.recipes import MAX_LENGTH, recipe_named, recipe_names
 from multitext.experiments.actions import MAX_SENTENCE
 from multitext.experiments.corpora import Corpus
 from multitext.experiments.plans import (
     DEFAULT_MINUTES,
-    DEFAULT_RECIPE,
     MAX_MINUTES,
     MAX_REPEATS,
     Choice,
     Plan,
     Use,
-    choose_recipe,
-    recipe_text,
-    recipes,
 )
+from multitext.experiments.transfer import parents
 from multitext.languages.names import name_of
+from multitext.web.forms.systems import RecipeForm, as_choices, like_recipe
 from multitext.web.forms.team import CODES
 
+CHECKBOXES = forms.CheckboxSelectMultiple
 
-class ExperimentForm(forms.Form):
+
+class ExperimentForm(RecipeForm):
     """Besides these fields, each corpus has one for its use and one for its repeats."""
 
-    sources = forms.MultipleChoiceField(label=_("From"), widget=forms.CheckboxSelectMultiple)
-    targets = forms.MultipleChoiceField(label=_("Into"), widget=forms.CheckboxSelectMultiple)
+    sources = forms.MultipleChoiceField(label=_("From"), required=False, widget=CHECKBOXES)
+    targets = forms.MultipleChoiceField(label=_("Into"), widget=CHECKBOXES)
     both_ways = forms.BooleanField(label=_("Also the other way"), required=False)
-    recipe = forms.ChoiceField(
-        label=_("Recipe"), initial=DEFAULT_RECIPE, widget=forms.Select({"lang": "en", "dir": "ltr"})
-    )
+    parent = forms.ChoiceField(label=_("Start from this model"), required=False)
+    pretrain = forms.MultipleChoiceField(label=_("Texts"), required=False, widget=CHECKBOXES)
+    pretrain_sources = forms.MultipleChoiceField(label=_("From"), required=False, widget=CHECKBOXES)
+    pretrain_targets = forms.MultipleChoiceField(label=_("Into"), required=False, widget=CHECKBOXES)
     gpu = forms.BooleanField(label=_("Train on a GPU"), required=False)
     slug = forms.SlugField(
         label=_("Short name"), max_length=64, required=False, widget=forms.TextInput(CODES)
@@ -45,12 +46,6 @@ class ExperimentForm(forms.Form):
         min_value=1,
         max_value=MAX_MINUTES,
     )
-    recipe_text = forms.CharField(
-        label=_("Your own recipe (TOML)"),
-        required=False,
-        max_length=MAX_LENGTH,
-        widget=forms.Textarea({**CODES, "rows": 12}),
-    )
 
     def __init__(
         self, data: Any, corpora: Mapping[str, Corpus], *, like: Plan | None, has_gpu: bool
@@ -58,18 +53,18 @@ class ExperimentForm(forms.Form):
         super().__init__(data, initial=_like(like) if like else _usual(corpora))
         self.corpora = corpora
         names = language_labels(code for each in corpora.values() for code in each.languages)
-        choices = {
-            **dict.fromkeys(("sources", "targets"), names),
-            "recipe": {each.name: f"{each.name}: {each.description}" for each in recipes()},
-        }
-        for name, offered in choices.items():
-            self.fields[name].choices = offered  # type: ignore[attr-defined]
+        ends = ("sources", "targets", "pretrain_sources", "pretrain_targets")
+        self.offer(
+            **dict.fromkeys(ends, names),
+            pretrain=as_choices(corpora),
+            parent={"": "–"} | as_choices(each.slug for each in parents()),
+        )
         if not has_gpu:
             del self.fields["gpu"]
         for name in corpora:
             self.fields[f"use:{name}"] = forms.ChoiceField(
                 required=False,
-                choices=[("", "–"), *Use.choices],
+                choices=[("", "–"), *(each for each in Use.choices if each[0] != Use.PRETRAIN)],
                 widget=forms.Select({"aria-label": name}),
             )
             self.fields[f"repeats:{name}"] = forms.IntegerField(
@@ -85,19 +80,31 @@ class ExperimentForm(forms.Form):
             yield corpus, self[f"use:{name}"], self[f"repeats:{name}"]
 
     def plan(self) -> Plan:
-        asked = self.cleaned_data
-        pairs = [pair for pair in product(asked["sources"], asked["targets"]) if len(set(pair)) > 1]
-        pairs += [(target, source) for source, target in pairs if asked["both_ways"]]
-        return Plan(
-            choose_recipe(asked["recipe"], asked["recipe_text"]),
-            [Direction(*pair) for pair in dict.fromkeys(pairs)],
-            [
-                Choice(name, use, asked[f"repeats:{name}"] or 1)
-                for name in self.corpora
-                if (use := asked[f"use:{name}"])
-            ],
-            asked["max_minutes"],
+        recipe = self.chosen_recipe()
+        kind, asked = recipe.kind, self.cleaned_data
+        if kind.edits:
+            directions = [Direction(each, each) for each in asked["targets"]]
+        else:
+            directions = _between(asked["sources"], asked["targets"])
+        directions += [e.backwards for e in directions if asked["both_ways"] and kind.is_neural]
+        chosen = [
+            Choice(name, use, asked[f"repeats:{name}"] or 1)
+            for name in self.corpora
+            if (use := asked[f"use:{name}"])
+        ]
+        plan = Plan(recipe, list(dict.fromkeys(directions)), chosen, asked["max_minutes"])
+        if not kind.transfers:
+            return plan
+        return msgspec.structs.replace(
+            plan,
+            corpora=chosen + [Choice(name, Use.PRETRAIN) for name in asked["pretrain"]],
+            parent=asked["parent"],
+            pretraining=_between(asked["pretrain_sources"], asked["pretrain_targets"]),
         )
+
+
+def _between(sources: list[str], targets: list[str]) -> list[Direction]:
+    return [Direction(*pair) for pair in product(sources, targets) if len(set(pair)) > 1]
 
 
 def _usual(corpora: Mapping[str, Corpus]) -> dict[str, Any]:
@@ -112,18 +119,21 @@ def _usual(corpora: Mapping[str, Corpus]) -> dict[str, Any]:
 
 
 def _like(plan: Plan) -> dict[str, Any]:
-    directions, recipe = plan.directions, plan.recipe
+    directions, listed = plan.directions, [e for e in plan.corpora if e.use != Use.PRETRAIN]
     both_ways = all(each.backwards in directions for each in directions)
     forward = [e for n, e in enumerate(directions) if e.backwards not in directions[:n]]
-    is_ours = recipe.name in recipe_names() and recipe == recipe_named(recipe.name)
     return {
         "sources": [each.source for each in forward],
         "targets": [each.target for each in forward],
         "both_ways": both_ways,
         "max_minutes": plan.max_minutes,
-        **({"recipe": recipe.name} if is_ours else {"recipe_text": recipe_text(recipe)}),
-        **{f"use:{each.corpus}": each.use for each in plan.corpora},
-        **{f"repeats:{each.corpus}": each.repeats for each in plan.corpora},
+        "parent": plan.parent,
+        "pretrain": [each.corpus for each in plan.chosen_for(Use.PRETRAIN)],
+        "pretrain_sources": [each.source for each in plan.pretraining],
+        "pretrain_targets": [each.target for each in plan.pretraining],
+        **like_recipe(plan.recipe),
+        **{f"use:{each.corpus}": each.use for each in listed},
+        **{f"repeats:{each.corpus}": each.repeats for each in listed},
     }
 
 

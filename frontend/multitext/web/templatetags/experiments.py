@@ -5,8 +5,9 @@ from typing import Any
 
 from django import template
 from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
 
-from multitext.experiments.plans import Use
+from multitext.experiments.plans import UNEDITED, Use
 from multitext.web.forms.experiments import direction_label
 
 METRICS = {"chrf++": "chrF++", "bleu": "BLEU", "ter": "TER"}
@@ -38,4 +39,4 @@ def direction(found: Mapping[str, Any]) -> str:
 
 @register.filter
 def use_label(use: str) -> str:
-    return str(Use(use).label)
+    return _("Without post-editing") if use == UNEDITED else str(Use(use).label)

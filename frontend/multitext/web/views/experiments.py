@@ -16,7 +16,7 @@ from multitext.web.templatetags.experiments import METRICS
 from multitext.web.views.jobs import follow
 from multitext.web.views.shortcuts import coordinators, form_page, telling_refusals
 
-LOG_LINES = 200
+FIRST_LINES, LAST_LINES = 30, 200
 
 
 @form_page
@@ -28,8 +28,10 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     form = ExperimentForm(request.POST or None, corpora(), like=like, has_gpu=has_gpu_worker())
     if form.is_valid():
         with refusals_shown_in(form):
-            asked = {"slug": form.cleaned_data["slug"], "gpu": form.cleaned_data.get("gpu", False)}
-            return redirect(actions.page_of(actions.start_experiment(member, form.plan(), **asked)))
+            plan, asked = form.plan(), form.cleaned_data
+            gpu = asked.get("gpu", False) and plan.recipe.kind.is_neural
+            started = actions.start_experiment(member, plan, slug=asked["slug"], gpu=gpu)
+            return redirect(actions.page_of(started))
     return render(request, "web/experiments/new.html", {"member": member, "form": form})
 
 
@@ -52,7 +54,7 @@ def detail(request: HttpRequest, member: Member, experiment: str) -> HttpRespons
         "form": form,
         "trial": trial,
         "curves": _curves(found),
-        "log": "\n".join(found.job.log.splitlines()[-LOG_LINES:]),
+        "log": _shortened(found.job.log),
         "recipe": recipe_text(found.plan.recipe),
         "lacks_a_worker": lacks_a_worker(found.job),
     }
@@ -88,6 +90,14 @@ def delete(request: HttpRequest, member: Member, experiment: str) -> HttpRespons
 @coordinators
 def download(request: HttpRequest, member: Member, experiment: str) -> FileResponse:
     return queries.download_of(queries.experiment_named(experiment))
+
+
+def _shortened(log: str) -> str:
+    """The start stays, since it says what the tokenizer made of the data."""
+    lines = log.splitlines()
+    if len(lines) > FIRST_LINES + LAST_LINES:
+        lines[FIRST_LINES:-LAST_LINES] = ["…"]
+    return "\n".join(lines)
 
 
 def _curves(experiment: Experiment) -> list[tuple[str, float, str]]:

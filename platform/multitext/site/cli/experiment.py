@@ -12,6 +12,7 @@ from multitext.engines.material import Direction
 from multitext.engines.tables import described
 from multitext.experiments import actions, plans, queries, uploads
 from multitext.experiments.api.serializers import ExperimentDetailSerializer
+from multitext.experiments.choosing import with_options
 from multitext.experiments.comparing.files import content_of
 from multitext.experiments.corpora import corpora
 from multitext.experiments.models import Experiment
@@ -43,6 +44,14 @@ direction_option = click.option(
 @corpus_option("--test", help="For the score. Held out of the training data, if not given.")
 @corpus_option("--mono", help="Monolingual text.")
 @corpus_option("--dictionary", help="A word list.")
+@corpus_option("--pretrain", help="Related pairs, which a network learns first.")
+@click.option(
+    "--pretrain-direction", "pretraining", type=(str, str), multiple=True, metavar="SOURCE TARGET"
+)
+@click.option("--parent", default="", metavar="EXPERIMENT", help="Fine-tune its model.")
+@click.option("--model", default="", help="A pretrained model, in place of the recipe's.")
+@click.option("--endpoint", default="", help="For an LLM, if several are turned on.")
+@click.option("--max-requests", type=int, help="An LLM's budget, in place of the recipe's.")
 @click.option("--recipe", default=plans.DEFAULT_RECIPE, metavar="NAME|FILE", show_default=True)
 @click.option("--gpu", is_flag=True, help="Leave the training to a GPU worker.")
 @click.option("--max-minutes", default=plans.DEFAULT_MINUTES, show_default=True)
@@ -50,6 +59,11 @@ direction_option = click.option(
 def start(
     path: str,
     directions: Sequence[tuple[str, str]],
+    pretraining: Sequence[tuple[str, str]],
+    parent: str,
+    model: str,
+    endpoint: str,
+    max_requests: int | None,
     recipe: str,
     gpu: bool,
     max_minutes: int,
@@ -60,14 +74,16 @@ def start(
     slug = enter_path(path)
     own = lines_of(Path(recipe), "utf-8") if Path(recipe).is_file() else []
     plan = plans.Plan(
-        plans.choose_recipe(recipe, "\n".join(own)),
-        [Direction(*map(parse_code, each)) for each in directions],
+        with_options(plans.choose_recipe(recipe, "\n".join(own)), model, endpoint, max_requests),
+        [_direction(each) for each in directions],
         [
             plans.Choice(name, use, n)
             for use in plans.Use.values
             for name, n in Counter(uses[use]).items()
         ],
         max_minutes,
+        parent,
+        [_direction(each) for each in pretraining],
     )
     _see_through(actions.start_experiment(OPERATOR, plan, slug=slug, gpu=gpu), detach=detach)
 
@@ -181,7 +197,7 @@ def compare(
 def sources(org: str, test: str, direction: tuple[str, str], output: IO[bytes]) -> None:
     """Save the test sources, for another system to translate."""
     enter(org)
-    content = uploads.sources_of(test, Direction(*map(parse_code, direction))).getvalue()
+    content = uploads.sources_of(test, _direction(direction)).getvalue()
     output.write(content)
 
 
@@ -193,7 +209,7 @@ def sources(org: str, test: str, direction: tuple[str, str], output: IO[bytes]) 
 @encoding_option
 def upload(path: str, file: Path, test: str, direction: tuple[str, str], encoding: str) -> None:
     """Score another system's translations of the test sources, a line each."""
-    slug, chosen = enter_path(path), Direction(*map(parse_code, direction))
+    slug, chosen = enter_path(path), _direction(direction)
     found = uploads.upload_output(
         OPERATOR, test, chosen, Source.at(file), slug=slug, encoding=encoding
     )
@@ -206,7 +222,7 @@ def upload(path: str, file: Path, test: str, direction: tuple[str, str], encodin
 @click.option("--direction", type=(str, str), metavar="SOURCE TARGET", help="If it has several.")
 def translate(path: str, sentence: str, direction: tuple[str, str] | None) -> None:
     """Try the model on a sentence."""
-    chosen = Direction(*map(parse_code, direction)) if direction else None
+    chosen = _direction(direction) if direction else None
     job = actions.start_translation(OPERATOR, _named(path), sentence, chosen)
     click.echo(follow(job).result["translation"])
 
@@ -217,9 +233,12 @@ def translate(path: str, sentence: str, direction: tuple[str, str] | None) -> No
 def download(path: str, output: Path) -> None:
     """Save the model's folder as a zip."""
     found = _named(path)
-    queries.require_model(found)
-    with found.model.open() as stored, output.open("wb") as file:
+    with queries.model_file(found) as stored, output.open("wb") as file:
         shutil.copyfileobj(stored, file)
+
+
+def _direction(codes: Sequence[str]) -> Direction:
+    return Direction(*map(parse_code, codes))
 
 
 def _named(path: str) -> Experiment:

@@ -5,8 +5,7 @@ from rest_framework import serializers
 from multitext.engines.material import Direction
 from multitext.engines.recipes import MAX_LENGTH, Recipe
 from multitext.experiments import queries
-from multitext.experiments.actions import MAX_COMPARED, MAX_SENTENCE
-from multitext.experiments.checking import MAX_BEAMS
+from multitext.experiments.actions import MAX_SENTENCE
 from multitext.experiments.corpora import Corpus
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import (
@@ -21,7 +20,6 @@ from multitext.experiments.plans import (
 from multitext.glossary.api.terms import LanguageCodeField
 from multitext.jobs.gpus import lacks_a_worker
 from multitext.jobs.models import JobState
-from multitext.organizations.api.inputs import NameField
 
 
 class ExperimentSerializer(serializers.ModelSerializer[Experiment]):
@@ -86,6 +84,27 @@ class NewExperimentSerializer(serializers.Serializer[None]):
         max_length=MAX_LENGTH,
         help_text="Your own recipe as TOML, in place of ours.",
     )
+    model = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=200,
+        help_text="A pretrained one, from `training/`.",
+    )
+    endpoint = serializers.CharField(
+        default="", allow_blank=True, max_length=64, help_text="For an LLM, from `training/`."
+    )
+    max_requests = serializers.IntegerField(
+        default=None, allow_null=True, help_text="An LLM's budget."
+    )
+    parent = serializers.SlugField(  # type: ignore[assignment]
+        default="", allow_blank=True, max_length=64, help_text="An experiment to fine-tune."
+    )
+    pretraining = serializers.ListField(
+        child=DirectionSerializer(),
+        default=list,
+        max_length=MAX_DIRECTIONS,
+        help_text="Related directions, to learn first from the `pretrain` corpora.",
+    )
     gpu = serializers.BooleanField(default=False)
     max_minutes = serializers.IntegerField(default=DEFAULT_MINUTES)
 
@@ -97,47 +116,6 @@ class ResumeSerializer(serializers.Serializer[None]):
 class SentenceSerializer(serializers.Serializer[None]):
     text = serializers.CharField(max_length=MAX_SENTENCE)
     direction = DirectionSerializer(required=False, help_text="The model's first, if left out.")
-
-
-class ComparisonSerializer(serializers.Serializer[None]):
-    experiments = serializers.ListField(
-        child=NameField(queries.experiment_named),
-        max_length=MAX_COMPARED,
-        help_text="The first is the baseline.",
-    )
-    corrected = serializers.CharField(
-        default="",
-        allow_blank=True,
-        max_length=200,
-        help_text="A corpus from `training/` that has a corrected version of the test data.",
-    )
-    beams = serializers.ListField(
-        child=serializers.IntegerField(),
-        default=list,
-        max_length=MAX_BEAMS,
-        help_text="Beam sizes to translate with, besides each model's own.",
-    )
-
-
-class TestDataSerializer(serializers.Serializer[None]):
-    test = serializers.CharField(
-        max_length=200,
-        help_text="A corpus from `training/`, or `experiment:NAME` for its test data.",
-    )
-    source = LanguageCodeField()  # type: ignore[assignment]
-    target = LanguageCodeField()
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        direction = Direction(attrs.pop("source"), attrs.pop("target"))
-        return attrs | {"direction": direction}
-
-
-class OutputSerializer(TestDataSerializer):
-    files = serializers.ListField(
-        child=serializers.FileField(), min_length=1, max_length=1, help_text="A line per source."
-    )
-    slug = serializers.SlugField(default="", allow_blank=True, max_length=64)
-    encoding = serializers.CharField(default="utf-8", max_length=40)
 
 
 class CorpusSerializer(serializers.Serializer[Corpus]):
@@ -158,4 +136,6 @@ class RecipeSerializer(serializers.Serializer[Recipe]):
 class OfferSerializer(serializers.Serializer[Any]):
     corpora = CorpusSerializer(many=True)
     recipes = RecipeSerializer(many=True)
+    models = serializers.ListField(child=serializers.CharField(), help_text="Pretrained ones.")
+    endpoints = serializers.ListField(child=serializers.CharField(), help_text="For LLMs.")
     has_gpu_worker = serializers.BooleanField()

@@ -7,9 +7,11 @@ from rest_framework.response import Response
 
 from multitext.experiments import actions, queries
 from multitext.experiments.api import serializers
+from multitext.experiments.choosing import endpoint_names, offered_recipes, with_options
 from multitext.experiments.corpora import corpora
 from multitext.experiments.models import Experiment
-from multitext.experiments.plans import Plan, choose_recipe, recipes
+from multitext.experiments.plans import Plan, choose_recipe
+from multitext.experiments.pretrained import allowed_models
 from multitext.jobs.api import DOWNLOAD, JobSerializer
 from multitext.jobs.gpus import has_gpu_worker
 from multitext.organizations.api.base import OrganizationView
@@ -33,7 +35,9 @@ class ExperimentViewSet(OrganizationViewSet[Experiment]):
         """Check a plan, and start training."""
         asked = read(serializers.NewExperimentSerializer, request.data)
         recipe = choose_recipe(asked["recipe"], asked["recipe_text"])
-        plan = Plan(recipe, asked["directions"], asked["corpora"], asked["max_minutes"])
+        recipe = with_options(recipe, asked["model"], asked["endpoint"], asked["max_requests"])
+        fields = ("directions", "corpora", "max_minutes", "parent", "pretraining")
+        plan = Plan(recipe, **{name: asked[name] for name in fields})
         started = actions.start_experiment(self.member, plan, slug=asked["slug"], gpu=asked["gpu"])
         return self.show(started, status.HTTP_201_CREATED)
 
@@ -83,8 +87,12 @@ class ExperimentViewSet(OrganizationViewSet[Experiment]):
 class OfferView(OrganizationView):
     @extend_schema(responses=serializers.OfferSerializer)
     def get(self, request: Request) -> Response:
-        """The corpora and recipes that an experiment can use, and whether a GPU worker is there."""
-        offer = {"corpora": corpora().values(), "recipes": recipes()}
-        return Response(
-            serializers.OfferSerializer(offer | {"has_gpu_worker": has_gpu_worker()}).data
-        )
+        """What an experiment can use: corpora, recipes, models, endpoints and a GPU worker."""
+        offer = {
+            "corpora": corpora().values(),
+            "recipes": offered_recipes(),
+            "models": allowed_models(),
+            "endpoints": endpoint_names(),
+            "has_gpu_worker": has_gpu_worker(),
+        }
+        return Response(serializers.OfferSerializer(offer).data)

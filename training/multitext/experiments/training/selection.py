@@ -1,0 +1,163 @@
+"""The rows of the chosen corpora, as they are held out and left out."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+import msgspec
+
+from multitext.engines.material import Bitext, Direction, Monotext, Pair
+from multitext.engines.outputs import check_scorable, is_scorable
+from multitext.errors import RefusalError
+from multitext.experiments.corpora import FIRST_VERSION, columns_of, corpora, corpus_in
+from multitext.experiments.plans import MOST_SCORED, Choice, Plan, Use
+from multitext.experiments.training.overlap import apart_from, unseen_in
+from multitext.experiments.training.snapshot import as_rows
+from multitext.formats.table import Row
+
+MOST_HELD_OUT = 500
+HELD_OUT_SHARE = 0.05
+LEARNED = (Use.TRAIN, Use.MONO, Use.DICTIONARY, Use.PRETRAIN)
+
+
+@dataclass
+class Part:
+    """What is left of one chosen corpus."""
+
+    choice: Choice
+    rows: list[Row]
+    is_held_out: bool = False
+    left_out: dict[str, int] = field(default_factory=lambda: {"overlap": 0, "evaluation": 0})
+
+    def counts(self) -> dict[str, Any]:
+        facts = {"segments": len(self.rows), "is_held_out": self.is_held_out}
+        return msgspec.structs.asdict(self.choice) | facts | self.left_out
+
+
+class Selection:
+    def __init__(self, plan: Plan, inherited: Sequence[Monotext]) -> None:
+        """Each row has a cell for each of `columns`."""
+        directions = (*plan.directions, *plan.pretraining)
+        self.columns = list(dict.fromkeys(chain.from_iterable(map(columns_of, directions))))
+        self.languages = [each.removesuffix(FIRST_VERSION) for each in self.columns]
+        self.plan, self.offered = plan, corpora()
+        self.seen_by_parent = as_rows(inherited, self.languages)
+        self.parts = [Part(each, self._read(each)) for each in plan.corpora]
+
+    def discard(self, use: str) -> None:
+        self.parts = [each for each in self.parts if each.choice.use != use]
+
+    def parts_for(self, *uses: str) -> list[Part]:
+        return [each for each in self.parts if each.choice.use in uses]
+
+    def leave_out_evaluation_sets(self) -> None:
+        """Their sentences stay out too where another corpus has copied them."""
+        sets = [each for each in self.offered.values() if each.is_evaluation]
+        shared = [each for each in sets if set(each.languages) & set(self.languages)]
+        rows = [row for each in shared for row in each.rows(self.columns)]
+        self._drop(self.parts_for(*LEARNED), rows, "evaluation")
+
+    def leave_out_overlap_with(self, use: str) -> None:
+        others = [each for each in self.parts if each.choice.use not in (use, Use.TEST)]
+        self._drop(others, [row for each in self.parts_for(use) for row in each.rows], "overlap")
+
+    def hold_out(self, use: str) -> None:
+        """By a hash of the text, so that runs on the same data are scored on the same segments.
+
+        A row that is held out serves all its directions, so a multi-way corpus loses no more.
+        """
+        parts, taken = self.parts_for(Use.TRAIN), set[int]()
+        for direction in self.plan.directions:
+            by_people = [
+                row for each in parts if self._is_by_people(each, direction) for row in each.rows
+            ]
+            ranked = sorted(
+                (id(row) not in taken, _digest(pair), n)
+                for n, row in enumerate(by_people)
+                if (pair := self._pair(row, direction)) and all(map(is_scorable, row.texts))
+            )
+            count = min(int(HELD_OUT_SHARE * len(ranked)), MOST_HELD_OUT)
+            rows = [by_people[n] for *_, n in ranked]
+            taken.update(map(id, (self._new_to_parent(rows) if use == Use.TEST else rows)[:count]))
+        for each in parts:
+            if rows := [row for row in each.rows if id(row) in taken]:
+                self.parts.append(Part(Choice(each.choice.corpus, use), rows, is_held_out=True))
+                each.rows = [row for row in each.rows if id(row) not in taken]
+
+    def check_scored(self, use: str) -> None:
+        bitexts = self.bitexts(use)
+        for bitext in bitexts:
+            check_scorable(bitext.name, chain.from_iterable(bitext.pairs))
+        for direction in self.plan.directions:
+            count = sum(len(each.pairs) for each in bitexts if each.direction == direction)
+            if count > MOST_SCORED:
+                raise RefusalError(f"The {use} data may have {MOST_SCORED:,} segments at most.")
+            if not count:
+                raise RefusalError(
+                    f"No {use} segment is left from {direction}. Choose {use} data, or more "
+                    "training data that people have translated and that is in no evaluation set"
+                    + (f", and that {self.plan.parent} has not seen." if self.plan.parent else ".")
+                )
+
+    def check_unseen_by_parent(self) -> None:
+        rows = [row for each in self.parts_for(Use.TEST) for row in each.rows]
+        if seen := len(rows) - len(self._new_to_parent(rows)):
+            raise RefusalError(
+                f"{self.plan.parent} has seen {seen:,} of the {len(rows):,} test segments, so the "
+                "score would be too high. Choose other test data, or another parent."
+            )
+
+    def bitexts(self, use: str) -> list[Bitext]:
+        return [
+            Bitext(each.choice.corpus, direction, pairs, each.choice.repeats)
+            for direction in self.plan.directions_for(use)
+            for each in self._serving(use, direction)
+            if (pairs := [pair for row in each.rows if (pair := self._pair(row, direction))])
+        ]
+
+    def ids(self, use: str, direction: Direction) -> list[str]:
+        rows = (row for each in self._serving(use, direction) for row in each.rows)
+        return [row.id for row in rows if self._pair(row, direction)]
+
+    def monotexts(self) -> Iterator[Monotext]:
+        for each in self.parts_for(Use.MONO):
+            for language in self.plan.mono_languages:
+                at = self.columns.index(language)
+                if lines := [row.texts[at] for row in each.rows if row.texts[at]]:
+                    yield Monotext(each.choice.corpus, language, lines)
+
+    def _read(self, choice: Choice) -> list[Row]:
+        rows = corpus_in(self.offered, choice.corpus).rows(self.columns)
+        if choice.use == Use.MONO:
+            places = [self.columns.index(each) for each in self.plan.mono_languages]
+            return [row for row in rows if any(row.texts[at] for at in places)]
+        directions = self.plan.directions_for(choice.use)
+        return [row for row in rows if any(self._pair(row, each) for each in directions)]
+
+    def _new_to_parent(self, rows: list[Row]) -> list[Row]:
+        return unseen_in(self.seen_by_parent, rows, self.columns) if self.seen_by_parent else rows
+
+    def _serving(self, use: str, direction: Direction) -> list[Part]:
+        parts = self.parts_for(use)
+        return [
+            each for each in parts if not each.is_held_out or self._is_by_people(each, direction)
+        ]
+
+    def _is_by_people(self, part: Part, direction: Direction) -> bool:
+        return self.offered[part.choice.corpus].made_by_machine.isdisjoint(direction)
+
+    def _pair(self, row: Row, direction: Direction) -> Pair | None:
+        source, target = (row.texts[self.columns.index(each)] for each in columns_of(direction))
+        return (source, target) if source and target else None
+
+    def _drop(self, parts: Sequence[Part], rows: Sequence[Row], reason: str) -> None:
+        for each in parts if rows else []:
+            kept = apart_from(rows, each.rows, self.columns)
+            each.left_out[reason] += len(each.rows) - len(kept)
+            each.rows = kept
+
+
+def _digest(pair: Pair) -> bytes:
+    return hashlib.sha256("\n".join(sorted(pair)).encode()).digest()
