@@ -43,7 +43,14 @@ def add_made_up(count=200):
     return add_corpus("made-up", bitext(count, seed=0).pairs)
 
 
-def plan(recipe="dictionary", directions=(DIRECTION,), train=("dataset:made-up",), parent="", pretraining=(), **uses):
+def plan(
+    recipe="dictionary",
+    directions=(DIRECTION,),
+    train=("dataset:made-up",),
+    parent="",
+    pretraining=(),
+    **uses,
+):
     return Plan(
         parse_recipe(recipe, "own") if "\n" in recipe else recipe_named(recipe),
         [Direction(*each) for each in directions],

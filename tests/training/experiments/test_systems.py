@@ -51,7 +51,7 @@ def speck(name, **more):
     """One of our recipes, cut down to a few steps."""
     recipe = recipe_named(name)
     small = {"width": 16, "steps": 2, "max_length": 16, "validation_sentences": 1, "beam": 1}
-    small |= {"warmup_steps": 1, "cooldown_steps": 0, "batch_tokens": 100, "vocabulary": 300}
+    small |= {"warmup_steps": 1, "cooldown_steps": 0, "batch_tokens": 100, "vocabulary": 400}
     settings = recipe.settings | small | {"precision": "fp32"} | more
     return recipe_text(msgspec.structs.replace(recipe, settings=settings))
 
@@ -88,6 +88,7 @@ def test_test_data_that_a_parent_or_its_parent_saw_is_refused_and_never_held_out
     add_corpus("test", [(seen, "high"), *TEST])
     recipe = speck("tiny-gru")
     first = trained("first", recipe=recipe)
+    assert first.model, first.job.log
     trained("second", recipe=recipe, train=["dataset:other"], parent="first")
     snapshot, _ = take_snapshot(plan(recipe, train=["dataset:made-up"], parent="second"))
     assert snapshot.test[0].sources == outputs_of(first)[0].sources
@@ -125,7 +126,9 @@ def test_a_post_editor_learns_from_first_versions_and_is_set_beside_them(start):
         for text in existing:
             team.submit(by="binta", text=f"{text} ߹")
     data = {f"use:project:{use}": use for use in projects}
-    experiment = start(recipe_text=speck("post-editor"), targets=campaign.TARGET, **data)
+    experiment = start(
+        recipe_text=speck("post-editor"), sources=[], targets=campaign.TARGET, **data
+    )
     [output] = outputs_of(experiment)
     assert (output.sources, output.references) == (firsts[5:], [f"{firsts[5]} ߹"])
     assert [each["use"] for each in experiment.scores] == ["test", "unedited", "dev"]

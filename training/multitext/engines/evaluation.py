@@ -13,7 +13,6 @@ from sacrebleu.metrics.lib_ter import translation_edit_rate
 from sacrebleu.metrics.ter import TER
 from sacrebleu.significance import PairedTest
 
-from multitext.engines.outputs import check_scorable as check_scorable
 from multitext.errors import RefusalError
 
 RESAMPLES = 1000

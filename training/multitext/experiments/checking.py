@@ -17,7 +17,6 @@ from multitext.experiments.plans import (
     Plan,
     Use,
 )
-from multitext.experiments.transfer import with_parent
 from multitext.outside import checking as outside
 
 MAX_BEAMS = 5

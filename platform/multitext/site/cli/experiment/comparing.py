@@ -1,0 +1,89 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO
+
+import click
+
+from multitext.engines.commands.files import FILE, encoding_option
+from multitext.experiments import actions, queries, uploads
+from multitext.experiments.comparing.files import content_of
+from multitext.formats.sources import Source
+from multitext.organizations.permissions import OPERATOR
+from multitext.site.cli.arguments import enter, enter_path, json_option
+from multitext.site.cli.experiment._shared import (
+    direction_of,
+    path_argument,
+    record_of,
+    see_through,
+)
+from multitext.site.cli.following import follow
+from multitext.site.cli.printing import print_json, print_records
+
+test_option = click.option(
+    "--test", required=True, metavar="CORPUS", help="Or `experiment:NAME`, for its test data."
+)
+direction_option = click.option(
+    "--direction", required=True, type=(str, str), metavar="SOURCE TARGET"
+)
+
+
+@click.command()
+@click.argument("org")
+@click.argument("names", metavar="BASELINE OTHER...", nargs=-1)
+@click.option("--corrected", default="", metavar="CORPUS", help="The test data, corrected.")
+@click.option("--beam", "beams", type=int, multiple=True, help="Besides each model's own.")
+@click.option("--csv", type=click.File("wb", lazy=True), help="Write a table too.")
+@json_option
+def compare(
+    org: str,
+    names: Sequence[str],
+    corrected: str,
+    beams: Sequence[int],
+    csv: IO[bytes] | None,
+    as_json: bool,
+) -> None:
+    """Set test scores side by side, with p-values by paired bootstrap."""
+    enter(org)
+    chosen = [queries.experiment_named(each) for each in names]
+    job = follow(actions.start_comparison(OPERATOR, chosen, corrected, beams))
+    if csv:
+        csv.write(content_of(job, "csv"))
+    if as_json:
+        print_json(job.result["directions"])
+        return
+    records = [
+        {"experiment": row["experiment"], "beam": row.get("beam"), **record_of(row | scores)}
+        for each in job.result["directions"]
+        for row in each["scores"]
+        for scores in (
+            [{}, row["corrected"] | {"use": "corrected"}] if "corrected" in row else [{}]
+        )
+    ]
+    print_records(records)
+
+
+@click.command()
+@click.argument("org")
+@test_option
+@direction_option
+@click.option("--output", required=True, type=click.File("wb", lazy=True))
+def sources(org: str, test: str, direction: tuple[str, str], output: IO[bytes]) -> None:
+    """Save the test sources, for another system to translate."""
+    enter(org)
+    content = uploads.sources_of(test, direction_of(direction)).getvalue()
+    output.write(content)
+
+
+@click.command()
+@path_argument
+@click.argument("file", type=FILE)
+@test_option
+@direction_option
+@encoding_option
+def upload(path: str, file: Path, test: str, direction: tuple[str, str], encoding: str) -> None:
+    """Score another system's translations of the test sources, a line each."""
+    slug, chosen = enter_path(path), direction_of(direction)
+    found = uploads.upload_output(
+        OPERATOR, test, chosen, Source.at(file), slug=slug, encoding=encoding
+    )
+    see_through(found, detach=False)
