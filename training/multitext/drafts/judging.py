@@ -68,7 +68,7 @@ def fair_dev(project: Project, models: list[Experiment], direction: Direction) -
 def _learned(material: Material, direction: Direction) -> Iterator[Row]:
     """Each text in either language of the direction, whichever way it was learned."""
     sides = [(each.language, each.lines) for each in material.mono]
-    for bitext in (*material.train, *material.dictionaries):
+    for bitext in (*material.train, *material.dictionaries, *material.parent_train):
         sides += zip(bitext.direction, (bitext.sources, bitext.targets), strict=True)
     for language, lines in sides:
         for line in lines if language in direction else ():

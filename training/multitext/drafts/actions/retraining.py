@@ -5,7 +5,6 @@ from datetime import timedelta
 from itertools import count
 
 from django.db import transaction
-from django.db.models import ProtectedError
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -156,5 +155,5 @@ def _discard_spare_models(project: Project) -> None:
     replaced = attempts.filter(state=State.SWITCHED).values("old_model")[:1]
     made = Experiment.objects.filter(pk__in=attempts.values("experiment"))
     for model in made.exclude(slug__in=replaced):
-        with suppress(RefusalError, ProtectedError):  # it is in use, here or elsewhere
+        with suppress(RefusalError):  # it is in use, here or elsewhere
             delete_experiment(OPERATOR, model)

@@ -39,7 +39,7 @@ def set_drafting(by: Actor, project: Project, **changes: Unpack[DraftSettings]) 
     require_role(by, Role.COORDINATOR)
     drafting = locked(project)
     model = changes.get("model", drafting.model)
-    changes["language"] = _source(drafting, model, changes.get("language", "")) if model else ""
+    changes["language"] = _source(drafting, model, changes.get("language", ""))
     changed = differences(drafting, changes)
     save_changes(drafting, changed)
     _check(drafting)
@@ -59,7 +59,9 @@ def locked(project: Project) -> Drafting:
     return found
 
 
-def _source(drafting: Drafting, model: Experiment, asked: str) -> str:
+def _source(drafting: Drafting, model: Experiment | None, asked: str) -> str:
+    if model is None:
+        return ""
     project = drafting.project
     require_model(model)
     if not (sources := queries.sources_for(project, model)):

@@ -46,7 +46,7 @@ export class Machine {
     byId("machine").hidden = state === "none" && !postEdit;
     setText(byId("machine-label"), say(`machine.${state === "edited" ? state : label}`));
     setText(byId("machine-change"), percent ? say("machine.change", { percent }) : "");
-    // Hidden while the member types, it would move the editor under their fingers.
+    // A passed draft stays in view: if it went, the editor would move as the member begins to type.
     byId("machine-use").hidden = state !== "offered" && state !== "passed";
     byId("machine-use").toggleAttribute("disabled", state === "passed");
     byId("machine-discard").hidden = !["offered", "passed", "taken"].includes(state);
