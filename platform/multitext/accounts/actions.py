@@ -1,10 +1,12 @@
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from multitext.accounts.identities import disconnect_identities
 from multitext.accounts.models import User
 from multitext.accounts.queries import find_user, site_needs_operator
 from multitext.errors import NotFoundError, RefusalError
@@ -35,6 +37,13 @@ def set_password(user: User, password: str) -> None:
     validate_password(password, user)
     user.set_password(password)
     user.save(update_fields=["password"])
+    disconnect_identities(user)
+
+
+def reset_second_factor(user: User) -> None:
+    """For an operator, when a user has lost both their phone and their recovery codes."""
+    if not Authenticator.objects.filter(user=user).delete()[0]:
+        raise RefusalError(f"{user.username} has no second factor.")
 
 
 def choose_language(user: User, language: str) -> None:

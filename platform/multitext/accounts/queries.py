@@ -1,3 +1,5 @@
+from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from multitext.accounts.models import USERNAME, User
@@ -14,6 +16,11 @@ def user_named(username: str) -> User:
     if user := find_user(username):
         return user
     raise NotFoundError(f"There is no user named {username}.")
+
+
+def has_second_factor(user: User) -> bool:
+    apps = Authenticator.objects.filter(user=user, type=Authenticator.Type.TOTP)
+    return settings.TWO_FACTOR != "off" and bool(apps.exists())
 
 
 def site_needs_operator() -> bool:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from multitext.accounts.identities import has_only_an_identity
 from multitext.accounts.models import User
 from multitext.accounts.queries import find_user
 from multitext.errors import NotFoundError
@@ -82,7 +83,8 @@ def must_choose_password(user: User) -> bool:
     Nothing shows who typed the present one: a coordinator may have opened the user's link.
     """
     places = places_of(user)
-    return bool(places) and current_organization_id() not in places and not user.is_superuser
+    is_moving = bool(places) and current_organization_id() not in places
+    return is_moving and not user.is_superuser and not has_only_an_identity(user)
 
 
 def may_create_organizations(user: User) -> bool:

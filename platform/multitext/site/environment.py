@@ -51,6 +51,18 @@ def storage() -> dict[str, Any]:
     raise ImproperlyConfigured('MULTITEXT_STORAGE must be JSON, with a "BACKEND".')
 
 
+def oidc_issuer() -> str:
+    """The provider's tokens are believed because they come over HTTPS."""
+    value: str = env.str("MULTITEXT_OIDC_ISSUER", "").rstrip("/")
+    if value and not re.fullmatch(
+        r"(https://.{1,190}|http://(127\.0\.0\.1|localhost):\d+(/.*)?)", value
+    ):
+        raise ImproperlyConfigured("MULTITEXT_OIDC_ISSUER must look like https://id.example.org")
+    if value and not env.str("MULTITEXT_OIDC_CLIENT_ID", ""):
+        raise ImproperlyConfigured("MULTITEXT_OIDC_ISSUER needs MULTITEXT_OIDC_CLIENT_ID.")
+    return value
+
+
 def choice(name: str, default: str, *others: str) -> str:
     value: str = (env.str(name, "") or default).lower()
     if value not in (default, *others):

@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from multitext.accounts.identities import Identity, held_identity
 from multitext.accounts.models import User
 from multitext.organizations.actions.joining import Applicant, newcomer, with_new_password
 from multitext.organizations.queries import must_choose_password
@@ -26,6 +27,19 @@ class NewcomerForm(NewAccountForm):
         return newcomer(
             typed["username"], typed["password"], name=typed["name"], email=typed["email"]
         )
+
+
+class IdentifiedNewcomerForm(NewcomerForm):
+    """For someone whom the OpenID Connect provider vouches for, and who needs no password."""
+
+    password = password_again = None  # type: ignore[assignment]
+
+    def __init__(self, data: Any, identity: Identity) -> None:
+        super().__init__(data, initial=identity.suggestions)
+        self.identity = identity
+
+    def applicant(self) -> Applicant:
+        return Applicant(User(**self.cleaned_data), identity=self.identity)
 
 
 class ConsentForm(forms.Form):
@@ -73,6 +87,8 @@ class OwnPasswordForm(ConsentForm, ChosenPasswordForm):
 def applicant_form(request: HttpRequest, email: str = "") -> NewcomerForm | ConsentForm:
     data = request.POST if request.method == "POST" else None
     if not request.user.is_authenticated:
+        if identity := held_identity(request):
+            return IdentifiedNewcomerForm(data, identity)
         return NewcomerForm(data, initial={"email": email})
     return (OwnPasswordForm if must_choose_password(request.user) else ConsentForm)(
         data, request.user

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from multitext.accounts.actions import create_user, describe_user, lock_user
+from multitext.accounts.identities import Identity, connect_identity, disconnect_identities
 from multitext.accounts.models import User
 from multitext.errors import RefusalError
 from multitext.organizations.changes import save_changes
@@ -26,6 +27,8 @@ class Applicant:
     """Not yet stored, if it is a newcomer's."""
     chosen_hash: str = ""
     keeps_email: bool = True
+    identity: Identity | None = None
+    """With which a newcomer will sign in, in place of a password."""
 
 
 def newcomer(username: str, password: str, *, name: str = "", email: str = "") -> Applicant:
@@ -57,6 +60,9 @@ def admit(applicant: Applicant, **settings: object) -> Member:
     if applicant.chosen_hash:
         user.password = applicant.chosen_hash
         user.save(update_fields=["password"])
+        disconnect_identities(user)
+    if applicant.identity:
+        connect_identity(user, applicant.identity)
     if not applicant.keeps_email:
         describe_user(user, name=user.name, email="")
     member = Member(user=user)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from multitext.accounts.actions import clear_password, lock_user
+from multitext.accounts.identities import disconnect_identities
 from multitext.accounts.links import password_link
 from multitext.errors import RefusalError
 from multitext.organizations.actions.members import lock_member
@@ -43,6 +44,7 @@ def reset_password(by: Member, member: Member) -> str:
     if obstacle := obstacle_to_reset(by, member):
         raise RefusalError(obstacle)
     clear_password(member.user)
+    disconnect_identities(member.user)
     save_changes(member, {"password_link_by": by})
     message = gettext_noop("Reset the password of %(member)s")
     record(by, "member.reset_password", message, member=str(member))

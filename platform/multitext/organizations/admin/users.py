@@ -13,8 +13,10 @@ from multitext.accounts.actions import (
     create_user,
     describe_user,
     dismiss_operator,
+    reset_second_factor,
 )
 from multitext.accounts.models import User
+from multitext.accounts.queries import has_second_factor
 from multitext.organizations.actions.members import set_account_active
 from multitext.organizations.admin.base import EditableAdmin
 from multitext.organizations.admin.forms import text_input
@@ -65,6 +67,20 @@ class DismissOperator(Tool[User]):
         return self.done("No longer a site operator.")
 
 
+class ResetSecondFactor(Tool[User]):
+    slug = "second-factor"
+    title = "Reset two-factor sign-in"
+    explanation = "Removes the user's authenticator app and recovery codes. Check who is asking."
+
+    @classmethod
+    def applies_to(cls, row: User) -> bool:
+        return has_second_factor(row)
+
+    def run(self, values: dict[str, Any]) -> HttpResponse:
+        reset_second_factor(self.row)
+        return self.done("Reset two-factor sign-in.")
+
+
 class OperatorFilter(admin.BooleanFieldListFilter):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -74,7 +90,7 @@ class OperatorFilter(admin.BooleanFieldListFilter):
 @admin.register(User)
 class UserAdmin(EditableAdmin[User]):
     add_page = AddUser
-    tools = [PasswordLink, SetPassword, AppointOperator, DismissOperator]
+    tools = [PasswordLink, SetPassword, ResetSecondFactor, AppointOperator, DismissOperator]
     actions = ["deactivate", "reactivate"]
     list_display = ["username", "name", "email", "active", "operator", "has_password", "last_login"]
     list_filter = ["is_active", ("is_superuser", OperatorFilter), "last_login"]

@@ -1,18 +1,20 @@
 """Answers for a process manager, a load balancer and an uptime monitor."""
 
 import shutil
+import time
 from contextlib import suppress
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from multitext.organizations.breaker import RedisDownError
 from multitext.site.cache import breaker
-from multitext.site.monitoring.pulse import seconds_since_last_task
 from multitext.site.monitoring.store import redis_client
 
+LAST_TASK = "last-task"
 LATE_SECONDS = 120
 LOW_DISK_BYTES = 200 * 2**20
 
@@ -44,6 +46,12 @@ def readyz(request: HttpRequest) -> JsonResponse:
         parts["redis"] = _redis_answers()
     status = 200 if parts["database"] else 503
     return JsonResponse({"ok": all(parts.values()), **parts}, status=status)
+
+
+def seconds_since_last_task() -> float | None:
+    """Beat sends a task every 15 seconds, so a long silence means no beat or no worker."""
+    last = cache.get(LAST_TASK)
+    return None if last is None else max(0.0, time.time() - last)
 
 
 def _database_answers() -> bool:

@@ -21,7 +21,7 @@ from multitext.organizations.breaker import RedisDownError
 from multitext.organizations.scopes import all_organizations
 from multitext.site.cache import breaker
 from multitext.site.monitoring import sync_times
-from multitext.site.monitoring.pulse import seconds_since_last_task
+from multitext.site.monitoring.health import seconds_since_last_task
 from multitext.site.monitoring.store import redis_client
 from multitext.workflows.models.assignments import LEASED, WAITING, Assignment
 
@@ -52,7 +52,7 @@ class SiteCollector(Collector):
 
 def _assignments() -> Iterator[Metric]:
     """The one count that grows with the corpora, so all processes share it for a while."""
-    waiting = Assignment.objects.filter(WAITING).values_list("round").annotate(Count("*"))
+    waiting = Assignment.objects.filter(WAITING).values_list("round").annotate(count=Count("*"))
     counts = cache.get_or_set("waiting-by-round", lambda: dict(waiting), RECOUNT_SECONDS) or {}
     gauge = Gauge("multitext_assignments_waiting", "Rounds that nobody holds.", labels=["round"])
     for number in sorted({0, *counts}):

@@ -1,5 +1,6 @@
 """Signing in."""
 
+from multitext.site import environment
 from multitext.site.environment import env
 
 AUTH_USER_MODEL = "accounts.User"
@@ -31,3 +32,26 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "300/m/ip,5/m/key",
     "reset_password_from_key": "600/m/ip",
 }
+
+# A second factor
+
+TWO_FACTOR = environment.choice("MULTITEXT_TWO_FACTOR", "off", "optional", "operators", "everyone")
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"] if TWO_FACTOR == "off" else ["password", "mfa"]
+MFA_ADAPTER = "multitext.accounts.two_factor.TwoFactorAdapter"
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # nobody can sign up, and so sit on another's address
+MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute off
+
+# OpenID Connect
+
+OIDC_ISSUER = environment.oidc_issuer()
+OIDC_NAME = env.str("MULTITEXT_OIDC_NAME", "") or "OpenID"
+OIDC_APP = {
+    "provider_id": OIDC_ISSUER,
+    "name": OIDC_NAME,
+    "client_id": env.str("MULTITEXT_OIDC_CLIENT_ID", ""),
+    "secret": env.str("MULTITEXT_OIDC_CLIENT_SECRET", ""),
+    "settings": {"server_url": OIDC_ISSUER, "oauth_pkce_enabled": True},
+}
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [OIDC_APP]}} if OIDC_ISSUER else {}
+SOCIALACCOUNT_ADAPTER = "multitext.accounts.social_adapter.SocialAccountAdapter"
+SOCIALACCOUNT_REAUTHENTICATION_REQUIRED = True

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import global_settings
 from django.conf.locale import LANG_INFO
 
+from multitext.site.settings.accounts import OIDC_ISSUER
 from multitext.site.settings.security import SESSION_COOKIE_SECURE
 
 INSTALLED_APPS = [
@@ -40,6 +41,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    # Also while they are off, so that the tables, and with them backups, are the same everywhere.
+    "allauth.mfa",
+    "allauth.socialaccount",
+    *(["allauth.socialaccount.providers.openid_connect"] if OIDC_ISSUER else []),
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -60,6 +65,7 @@ MIDDLEWARE = [
     "multitext.web.middleware.content_security_policy",
     "multitext.workspace.key.key_middleware",
     "allauth.account.middleware.AccountMiddleware",
+    "multitext.accounts.two_factor.require_second_factor",
 ]
 ROOT_URLCONF = "multitext.site.urls"
 TEMPLATES = [
