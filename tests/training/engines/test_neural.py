@@ -123,6 +123,16 @@ def test_variants_change_only_sources_and_word_lists_count_as_pairs():
     assert {target for _, target in found} == {"Été", "ߕߟߋ߬", "un", "ߞߋߟߋ߲"}
 
 
+def test_back_translations_are_tagged_and_never_learned_backwards():
+    made = replace(FORWARD, pairs=[("made", "ߒ")], is_back_translated=True)
+    lessons = lessons_of(replace(ONE_PAIR, train=[FORWARD, made]), settings(), both_ways=True)
+    assert [" ".join(each.tags) for each in lessons] == [
+        "<to_nqo_Nkoo>",
+        "<synthetic> <to_nqo_Nkoo>",
+        "<to_fra_Latn>",
+    ]
+
+
 def test_several_targets_need_a_prefix():
     with pytest.raises(RefusalError, match="needs a prefix"):
         lessons_of(replace(ONE_PAIR, train=[FORWARD, FORWARD.backwards]), settings(prefix="none"))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 
 import msgspec
 import pytest
@@ -19,9 +20,11 @@ from multitext.engines.commands import model as command
 from multitext.engines.evaluation import quick_scores
 from multitext.engines.interface import Run
 from multitext.engines.material import Material, Monotext
-from multitext.engines.model import load_model
+from multitext.engines.model import Parent, load_model
+from multitext.engines.neural.batches import Example
 from multitext.engines.neural.lines import Translator
 from multitext.engines.neural.search import beam_search
+from multitext.engines.neural.vocabulary import END
 from multitext.engines.neural.weights import WEIGHTS
 from multitext.engines.training import train_model
 from multitext.engines.transformer.engine import Transformer
@@ -29,7 +32,7 @@ from multitext.engines.transformer.export import export
 from multitext.engines.transformer.network import Network
 from multitext.errors import RefusalError
 from tests.engines import DIRECTION
-from tests.neural import HELD_OUT, bitext, material, tiny
+from tests.neural import HELD_OUT, bitext, dialect, material, score, swapped_fit_worst, tiny, write
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 SMALL = Material([bitext(60, seed=0)], [bitext(3, seed=1)])
@@ -90,6 +93,40 @@ def test_a_line_of_any_length_or_script_gets_one_line(learned):
     lines = [" ".join(HELD_OUT.sources * 2), "ߒߞߏ ▁ <to_qab_Grek> </s>", "", "a\nb"]
     output = load_model(learned[0]).translate(lines, DIRECTION, beam=1)
     assert [len(each.splitlines()) for each in output] == [1, 1, 0, 1]
+
+
+def test_swapped_lines_fit_worst_and_a_misfit_is_the_loss_for_each_piece(learned):
+    model = load_model(learned[0])
+    assert swapped_fit_worst(model, HELD_OUT)
+
+    vocabulary, pair = model.engine.vocabulary, (HELD_OUT.sources[0], HELD_OUT.targets[1])
+    network = Network(tiny(label_smoothing=0).engine_settings(), len(vocabulary.pieces)).eval()
+    network.load_state_dict(weights(learned[0]))
+    source, target = ([*each, END] for each in vocabulary.encode(pair))
+    loss = network([Example([*vocabulary.ids_of(["<to_qab_Grek>"]), *source], target)]).item()
+    found, *awkward = model.misfits([pair, (pair[0] * 99, "ߒ"), ("a", ""), ("", "")], DIRECTION)
+    assert found == pytest.approx(loss / len(target), rel=0.03)
+    assert all(0 < each < 100 for each in awkward)
+
+
+def test_a_finished_model_is_fine_tuned_to_a_new_language(learned, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, "few", dialect(20, seed=3))
+    write(tmp_path, "dev", dialect(3, seed=1))
+    recipe = tiny(steps=30, warmup_steps=10, cooldown_steps=10, learning_rate=0.001, width=32)
+    (tmp_path / "own.toml").write_bytes(msgspec.toml.encode(recipe))
+    line = "train --recipe own.toml --source qaa_Latn --target qac_Grek --output child "
+    line += "--train few.s few.t --dev dev.s dev.t --parent"
+    done = CliRunner().invoke(command, [*line.split(), str(learned[0])])
+    assert done.exit_code == 0, done.output
+
+    parent, child = load_model(learned[0]), load_model(tmp_path / "child")
+    assert score(child, dialect(30, seed=2)) > 70
+    known = parent.engine.vocabulary.pieces
+    assert child.engine.vocabulary.pieces == [*known, "<to_qac_Grek>", "▁ж", "ж"]
+    assert child.manifest.recipe.settings["width"] == 64
+    digest = sha256((learned[0] / "model.json").read_bytes()).hexdigest()
+    assert child.manifest.parent == Parent(learned[0].name, "tiny", [DIRECTION], digest)
 
 
 class KilledError(Exception):

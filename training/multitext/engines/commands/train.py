@@ -75,6 +75,8 @@ def train(
     """Train a model on line files, and print its scores on the dev data."""
     deadline = time.monotonic() + 60 * max_minutes
     direction = Direction(parse_code(source), parse_code(target))
+    if both_ways and direction.source == direction.target:
+        raise click.UsageError("Within one language, --both-ways would teach undoing the edits.")
     checked = (
         read_manifest(parent).recipe if parent and not recipe else recipe_of(recipe or DEFAULT)
     )

@@ -4,7 +4,6 @@ import random
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
@@ -14,7 +13,6 @@ import torch
 from multitext.engines.evaluation import quick_scores
 from multitext.engines.interface import SAMPLES_SHOWN, Run
 from multitext.engines.material import Direction, Material
-from multitext.engines.model import ENGINE
 from multitext.engines.neural.batches import Epochs, Lesson
 from multitext.engines.neural.checkpoints import whole
 from multitext.engines.neural.hardware import Team, join_team, refusing_without_memory
@@ -23,9 +21,10 @@ from multitext.engines.neural.lines import Translator
 from multitext.engines.neural.loop import Trainer
 from multitext.engines.neural.search import Searchable, beam_search
 from multitext.engines.neural.settings import NetworkSettings
-from multitext.engines.neural.transfer import parent_material, runs_of
+from multitext.engines.neural.sharing import shared_vocabulary
+from multitext.engines.neural.transfer import Start, parent_material, runs_of
 from multitext.engines.neural.vocabulary import FILE, SYNTHETIC, Vocabulary, prefix_of
-from multitext.engines.neural.weights import WEIGHTS, load_weights, weights_of
+from multitext.engines.neural.weights import weights_of
 
 N = TypeVar("N", bound=Searchable)
 S = TypeVar("S", bound=NetworkSettings)
@@ -39,22 +38,24 @@ def teach(
     """`build` makes a network for some settings and a vocabulary's size."""
     related = parent_material(material, settings) if material.parent_train else None
     with join_team() as team, refusing_without_memory():
-        make = partial(_vocabulary, settings, material, related, run.parent)
+        make = partial(shared_vocabulary, settings, material, related, run.parent)
         vocabulary = Vocabulary(once(FILE, make, run, team))
-        start = run.parent / ENGINE / WEIGHTS if run.parent else None
+        start = Start.of_model(run.parent) if run.parent else None
 
-        def taught(settings: S, material: Material, run: Run, start: Path | None) -> N:
+        def taught(settings: S, material: Material, run: Run, start: Start | None) -> N:
             torch.manual_seed(run.seed)
             network = build(settings, len(vocabulary.pieces))
             if start:
-                load_weights(network, start)
+                start.load_into(network, vocabulary)
             translate = Translator(settings, vocabulary, partial(beam_search, network))
             _follow_recipe(Trainer(network, settings, run, team), translate, material)
             return network.eval()
 
         if related:
-            (first, run), start = runs_of(run, settings), run.checkpoints / PARENT_WEIGHTS
-            if not start.exists():
+            first, run = runs_of(run, settings)
+            tags = {tag for e in related.train for tag in prefix_of(settings.prefix, e.direction)}
+            start = Start(run.checkpoints / PARENT_WEIGHTS, tags)
+            if not start.weights.exists():
                 first.checkpoints.mkdir(exist_ok=True)
                 parent = taught(settings.of_parent(), related, first, None)
                 once(PARENT_WEIGHTS, partial(weights_of, parent), run, team)
@@ -110,20 +111,6 @@ def once(name: str, make: Callable[[], bytes], run: Run, team: Team) -> bytes:
         run.checkpointed()
     team.wait()
     return path.read_bytes()
-
-
-def _vocabulary(
-    settings: NetworkSettings, material: Material, related: Material | None, parent: Path | None
-) -> bytes:
-    lessons = lessons_of(material, settings, both_ways=bool(settings.both_directions_steps))
-    lessons += lessons_of(related, settings) if related else []
-    lines = [text for each in lessons for pair in each.pairs for text in pair]
-    lines += [line for each in material.vocabulary for line in each.lines]
-    tags = [SYNTHETIC, *(tag for each in lessons for tag in each.tags)]
-    own = Vocabulary.learn(lines, tags, settings.vocabulary, settings.pieces)
-    return (
-        Vocabulary((parent / ENGINE / FILE).read_bytes()).extended(own) if parent else own
-    ).model
 
 
 def _back_translate(translate: Translator, material: Material, trainer: Trainer) -> bytes:

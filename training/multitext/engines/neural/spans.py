@@ -14,7 +14,7 @@ MAX_ALIGNED = 20_000
 
 def split(line: str, span: int) -> list[str]:
     """Every second part is a span. The others are the space around them."""
-    return re.split(rf"(\S+(?:\s+\S+){{0,{span - 1}}})", line) if span else ["", line, ""]
+    return re.split(rf"([^ \n]+(?: [^ \n]+){{0,{span - 1}}})", line) if span else ["", line, ""]
 
 
 def distinct_spans(lines: Sequence[str], span: int) -> list[str]:
@@ -31,7 +31,7 @@ def aligned(pair: Pair, span: int) -> list[Pair]:
     """Cut both sides at spaces that answer to each other."""
     if not span or max(map(len, pair)) > MAX_ALIGNED:
         return [pair]
-    source, target = (" ".join(each.split()) for each in pair)
+    source, target = (" ".join(re.findall(r"[^ \n]+", each)) for each in pair)
     cuts = [(-1, -1)]
     for at, other in _shared_spaces(source, target):
         if source.count(" ", cuts[-1][0] + 1, at) + 1 >= span:

@@ -1,18 +1,45 @@
-"""The first of two stages, in which a network learns related pairs (Dabre and Sukhoo, 2022)."""
+"""Start a network from a parent that has learned related pairs (Dabre and Sukhoo, 2022)."""
 
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
+from typing import Self
+
+from torch import nn
 
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Bitext, Material, with_backwards
+from multitext.engines.model import ENGINE
 from multitext.engines.neural.settings import NetworkSettings
+from multitext.engines.neural.vocabulary import FILE, Vocabulary
+from multitext.engines.neural.weights import WEIGHTS, load_weights
 from multitext.engines.outputs import is_scorable
 from multitext.errors import RefusalError
 
 MOST_HELD_OUT, SHARE_HELD_OUT = 500, 0.02
 SHARE_OF_TIME = 0.75
 """Of a time limit. The rest is kept for fine-tuning."""
+
+
+@dataclass(frozen=True)
+class Start:
+    weights: Path
+    tags: set[str]
+    """Those that the parent has learned."""
+
+    @classmethod
+    def of_model(cls, folder: Path) -> Self:
+        vocabulary = Vocabulary((folder / ENGINE / FILE).read_bytes())
+        return cls(folder / ENGINE / WEIGHTS, vocabulary.direction_tags)
+
+    def load_into(self, network: nn.Module, vocabulary: Vocabulary) -> None:
+        """A new language starts amid the parent's, where a random tag would mislead it."""
+        load_weights(network, self.weights)
+        if self.tags:
+            table, new = network.get_parameter("source").detach(), vocabulary.direction_tags
+            known = table[vocabulary.ids_of(sorted(self.tags))]
+            table[vocabulary.ids_of(sorted(new - self.tags))] = known.mean(0)
 
 
 def parent_material(material: Material, settings: NetworkSettings) -> Material:

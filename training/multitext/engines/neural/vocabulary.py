@@ -79,6 +79,11 @@ class Vocabulary:
         tests = (self._processor.is_control, self._processor.is_byte, self._processor.is_unknown)
         return {p: n for n, p in enumerate(self.pieces) if not any(test(n) for test in tests)}
 
+    @property
+    def direction_tags(self) -> set[str]:
+        ids = filter(self._processor.is_control, range(END + 1, len(self.pieces)))
+        return set(self.pieces_of(list(ids))) - {SYNTHETIC}
+
     def ids_of(self, pieces: Sequence[str]) -> list[int]:
         return [self._processor.piece_to_id(piece) for piece in pieces]
 

@@ -1,6 +1,7 @@
 """A Transformer that proposes edits, and the guard that lets only the sure ones through."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -19,14 +20,33 @@ from multitext.engines.transformer.settings import TransformerSettings
 
 GUARD = "guard.json"
 MARGINS = (12, 8, 6, 4, 3, 2, 1.5, 1, 0.5, 0)
-WORD, NUMBER = regex.compile(r"[\p{L}\p{M}]+"), regex.compile(r"\p{N}+")
+TOKEN, NUMBER = regex.compile(r"[\p{L}\p{M}]+|\S"), regex.compile(r"\p{N}+")
 
 
 class Guard(msgspec.Struct):
-    words: set[str]
-    """Those of the final texts. An edit brings in no other."""
+    removed: set[str] = set()
+    added: set[str] = set()
+    """The words and signs that reviewers have taken out, and those that they have put in."""
     margins: dict[str, float] = {}
     """By how much an edit's log-probability must exceed the copy's. Other languages are copied."""
+
+    def note(self, old: str, new: str) -> None:
+        removed, added = _changes(old, new)
+        self.removed |= removed
+        self.added |= added
+
+    def allows(self, old: str, new: str) -> bool:
+        """A network is surest, and most often wrong, about text unlike any that it has seen."""
+        removed, added = _changes(old, new)
+        is_like_theirs = removed <= self.removed and added <= self.added
+        return (
+            new not in (old, "") and is_like_theirs and NUMBER.findall(old) == NUMBER.findall(new)
+        )
+
+
+def _changes(old: str, new: str) -> tuple[set[str], set[str]]:
+    before, after = Counter(TOKEN.findall(old)), Counter(TOKEN.findall(new))
+    return set(before - after), set(after - before)
 
 
 class Edit(NamedTuple):
@@ -38,9 +58,10 @@ class PostEditor(Transformer):
     @classmethod
     def train(cls, settings: TransformerSettings, material: Material, run: Run) -> Self:
         editor = super().train(settings, material, run)
-        finals = [text for e in (*material.train, *material.dictionaries) for text in e.targets]
-        finals += [line for each in material.mono for line in each.lines]
-        editor.guard = Guard({word for text in finals for word in WORD.findall(text)})
+        editor.guard = Guard()
+        for each in (*material.train, *material.dictionaries):
+            for pair in each.pairs:
+                editor.guard.note(*pair)
         for direction in material.directions:
             run.report(Report(editor._tune(material, direction), 0.96))
         return editor
@@ -79,7 +100,7 @@ class PostEditor(Transformer):
     ) -> dict[str, Edit]:
         spans = distinct_spans(lines, self.settings.span)
         proposed = zip(spans, self._translator(beam).whole(spans, direction), strict=True)
-        pairs = [(old, new) for old, new in proposed if self._is_allowed(old, new)]
+        pairs = [(old, new) for old, new in proposed if self.guard.allows(old, new)]
         whole = msgspec.structs.replace(self.settings, span=0)
         edited, copied = (
             judge(whole, self.vocabulary, self._log_chances, each, direction)
@@ -89,11 +110,6 @@ class PostEditor(Transformer):
             old: Edit(new, edit.log_chance - copy.log_chance)
             for (old, new), edit, copy in zip(pairs, edited, copied, strict=True)
         }
-
-    def _is_allowed(self, old: str, new: str) -> bool:
-        brought = set(WORD.findall(new)).difference(WORD.findall(old))
-        keeps_numbers = NUMBER.findall(old) == NUMBER.findall(new)
-        return new not in (old, "") and brought <= self.guard.words and keeps_numbers
 
     def _applied(self, lines: Sequence[str], edits: dict[str, Edit], margin: float) -> list[str]:
         made = {old: edit.text for old, edit in edits.items() if edit.lead > margin}
