@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from multitext.drafts import queries
 from multitext.drafts.actions.retraining import retrain
 from multitext.drafts.actions.settings import SETTINGS, set_drafting
+from multitext.drafts.backlog import ready_count
 from multitext.drafts.models import Drafting, Retraining
 from multitext.experiments.queries import experiment_named
 from multitext.organizations.api.base import OrganizationView
@@ -38,7 +39,7 @@ class DraftingSerializer(serializers.ModelSerializer[Drafting]):
         read_only_fields = ["job"]
 
     def get_ready(self, drafting: Drafting) -> int:
-        return queries.ready_count(drafting)
+        return ready_count(drafting)
 
 
 class TallySerializer(serializers.Serializer[Tally]):

@@ -49,7 +49,7 @@ class Drafting(TenantModel):
     )
 
     def __str__(self) -> str:
-        return f"Drafts for {self.project}"
+        return str(self.project)
 
     @property
     def direction(self) -> Direction:

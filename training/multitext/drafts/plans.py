@@ -13,8 +13,10 @@ def plan_after(model: Experiment, project: Project) -> Plan:
     """The model's own recipe and corpora, with the project's finished segments among them."""
     plan, corpus = model.plan, corpus_of(project)
     uses = {each.use for each in plan.corpora if each.corpus == corpus} - {Use.MONO}
-    if not plan.chosen_for(Use.TRAIN):
-        raise RefusalError(f"{model} was not trained here, so it cannot be trained again.")
+    if not plan.learns:
+        raise RefusalError(
+            f"{model} is used without training, so it cannot be retrained."
+        )
     if uses - {Use.TRAIN}:
         raise RefusalError(f"{model} has {corpus} as its {min(uses)} data, so cannot train on it.")
     added = [] if uses else [Choice(corpus, Use.TRAIN.value)]

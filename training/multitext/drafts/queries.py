@@ -1,12 +1,14 @@
+from collections.abc import Iterable
+
 from django.db.models import Exists, OuterRef, QuerySet
 
 from multitext.datasets.models import Text
 from multitext.datasets.queries import columns_of, visible_columns
 from multitext.drafts.models import Drafting, Retraining
+from multitext.engines.material import Direction
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import Use
-from multitext.experiments.queries import with_models
-from multitext.workflows.models import Assignment, Draft, Project
+from multitext.workflows.models import Draft, Project
 
 
 def draftings() -> QuerySet[Drafting]:
@@ -28,18 +30,15 @@ def offering() -> QuerySet[Drafting]:
     return in_use().filter(is_on=True)
 
 
-def sources_for(project: Project, model: Experiment, present: set[str] | None = None) -> list[str]:
-    """The project's languages from which a model translates into its target."""
-    present = present or {column.language for column in columns_of(project.dataset)}
-    into = (each.source for each in model.plan.directions if each.target == project.target)
-    return [language for language in into if language in present]
-
-
-def models_for(project: Project) -> dict[Experiment, list[str]]:
-    """Those that can serve the project, each with its sources."""
+def sources_for(project: Project, models: Iterable[Experiment]) -> dict[Experiment, list[str]]:
+    """The models that can serve a project, each with the project's sources that it reads."""
     present = {column.language for column in columns_of(project.dataset)}
-    found = {each: sources_for(project, each, present) for each in with_models()}
-    return {each: sources for each, sources in found.items() if sources}
+    directions = [Direction(language, project.target) for language in present]
+    found = {
+        model: [each.source for each in model.plan.directions if each in directions]
+        for model in models
+    }
+    return {model: sources for model, sources in found.items() if sources}
 
 
 def source_texts(drafting: Drafting) -> QuerySet[Text]:
@@ -54,19 +53,6 @@ def valid_drafts(drafting: Drafting) -> QuerySet[Draft]:
     """Of the sources as they now stand. An earlier model's serve until they are replaced."""
     same_source = source_texts(drafting).filter(content=OuterRef("source"))
     return drafting.project.drafts.filter(Exists(same_source), is_current=True)
-
-
-def ready_count(drafting: Drafting) -> int:
-    """The drafts of the segments that have yet to be translated."""
-    if not offering().filter(project=drafting.project).exists():
-        return 0
-    return valid_drafts(drafting).filter(is_awaited()).exclude(text="").count()
-
-
-def is_awaited() -> Exists:
-    """Selects the drafts whose segment is open for translation."""
-    same = {"project": OuterRef("project"), "segment": OuterRef("segment")}
-    return Exists(Assignment.objects.filter(**same, round=0, closed_at=None))
 
 
 def retrainings_of(project: Project) -> QuerySet[Retraining]:

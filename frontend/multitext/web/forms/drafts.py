@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from multitext.drafts.actions.settings import SETTINGS
 from multitext.drafts.models import Drafting
-from multitext.drafts.queries import models_for
+from multitext.drafts.queries import sources_for
 from multitext.experiments.models import Experiment
+from multitext.experiments.queries import with_models
 from multitext.languages.names import name_of
 from multitext.web.forms.segments import set_choices
 
@@ -24,7 +25,7 @@ class DraftingForm(forms.Form):
     def __init__(self, data: QueryDict | None, drafting: Drafting) -> None:
         initial = {name: getattr(drafting, name) for name in SETTINGS}
         super().__init__(data, initial=initial | {"model": drafting.model and drafting.model.slug})
-        offered = models_for(drafting.project)
+        offered = sources_for(drafting.project, with_models())
         self.models = {each.slug: each for each in offered}
         set_choices(self, "model", [("", "–"), *((slug, slug) for slug in self.models)])
         sources = sorted({code for codes in offered.values() for code in codes})

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from multitext.drafts import queries
 from multitext.drafts.actions.retraining import retrain
 from multitext.drafts.actions.settings import set_drafting
+from multitext.drafts.backlog import ready_count
 from multitext.organizations.models import Member
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.drafts import DraftingForm
@@ -31,7 +32,7 @@ def overview(request: HttpRequest, member: Member, project: str) -> HttpResponse
         "project": found,
         "form": form,
         "drafting": drafting,
-        "ready": queries.ready_count(drafting),
+        "ready": ready_count(drafting),
         "tallies": tallies_of(found),
         "page": page_of(request, queries.retrainings_of(found)),
     }

@@ -6,6 +6,7 @@ from multitext.drafts import queries
 from multitext.drafts.actions import retraining
 from multitext.drafts.actions.settings import set_drafting
 from multitext.drafts.api import DraftingSerializer, RetrainingSerializer
+from multitext.drafts.backlog import ready_count
 from multitext.errors import RefusalError
 from multitext.experiments.queries import experiment_named
 from multitext.organizations.permissions import OPERATOR
@@ -35,7 +36,7 @@ def change(path: str, model: str | None, **options: Any) -> None:
     drafting = set_drafting(OPERATOR, project, **changes)
     if drafting.is_on and drafting.job:
         follow(drafting.job)
-    say(f"Changed {path}. Drafts that are ready: {queries.ready_count(drafting):,}.")
+    say(f"Changed {path}. Drafts that are ready: {ready_count(drafting):,}.")
 
 
 @draft.command()
