@@ -8,21 +8,27 @@ import pytest
 from django.utils import timezone
 
 from multitext.archives.writing import write_archive
+from multitext.drafts.actions.settings import set_drafting
 from multitext.engines.llm.destinations import PROTOCOLS
 from multitext.errors import RefusalError
 from multitext.experiments import actions as experiments
 from multitext.experiments.queries import experiment_named
+from multitext.jobs.models import Job
 from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from multitext.outside import actions
 from multitext.outside.models import Grant
 from multitext.outside.sending import SiteGateway
+from multitext.preparation.actions import start_run
+from multitext.synthesis.tools import translate
+from multitext.workflows.actions.projects import create_project
 from tests.engines import bitext
 from tests.experiments import SOURCE, TARGET, add_corpus, plan, trained
 from tests.glossary import term
 from tests.jobs import run_waiting_jobs
 from tests.llm_server import KEY, LLMServer, failure, offer
+from tests.preparation import store, texts_in
 
 TEST, MEMORY = bitext(6, seed=2), bitext(40, seed=0)
 ASKED = {"recipe": "llm", "train": (), "test": ["dataset:test"]}
@@ -126,6 +132,27 @@ def test_a_waiting_job_sends_nothing_once_the_switch_is_off(server):
         job.refresh_from_db()
         assert "is turned off" in job.error
     assert len(server.requests) == 6
+
+
+def test_drafts_and_machine_made_languages_go_by_the_same_switch(server):
+    grant, model = offer(server), run()
+    dataset = store("new", **{SOURCE: ["rain"]})
+    project = create_project(OPERATOR, "new", dataset, TARGET)
+    options = {"model": "run", "language": SOURCE, "into": "", "code": f"{TARGET}_mt"}
+
+    def ask(*, then_on):
+        actions.turn(OPERATOR, grant, is_on=True)
+        set_drafting(OPERATOR, project, model=model, is_on=True)
+        start_run(OPERATOR, translate.TOOL, dataset, {**options, "again": False})
+        actions.turn(OPERATOR, grant, is_on=then_on)
+        run_waiting_jobs()
+
+    ask(then_on=False)
+    assert Job.objects.filter(error__contains="is turned off").count() == 2
+    assert server.lines[6:] == []
+    ask(then_on=True)
+    assert (project.drafts.get().text, texts_in("new")) == ("RAIN", [["rain", "RAIN"]])
+    assert server.lines[6:] == ["rain"]
 
 
 @pytest.mark.parametrize("stop", ["switch", "cancel"])
