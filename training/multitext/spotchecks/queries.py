@@ -60,6 +60,6 @@ def judges_of(project: Project) -> dict[Experiment, list[str]]:
     return {
         each: known
         for each in with_models()
-        if each.plan.recipe.engine != "llm"  # it gives no probabilities
+        if not each.plan.recipe.kind.is_paid  # an outside system gives no probabilities
         if (known := [s for s in sources if Direction(s, project.target) in each.plan.directions])
     }
