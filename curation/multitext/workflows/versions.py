@@ -10,6 +10,7 @@ from multitext.datasets.queries import columns_of, page_size, rows_of, segment_p
 from multitext.formats.table import Row, Table
 from multitext.workflows.history import History, decode
 from multitext.workflows.models import Project, Revision
+from multitext.workflows.post_edits import FACTS, facts_of, post_edits_of
 from multitext.workflows.rules import Workflow
 
 
@@ -79,11 +80,14 @@ def table_of(project: Project, *, with_sources: bool = False) -> Table:
 
     def rows(page: QuerySet[Segment]) -> Iterator[Row]:
         segments = rows_of(page, sources)
+        post_edits = post_edits_of(project, list(segments))
         for pk, versions in versions_of(project, list(segments)).items():
             texts = (versions.final, *versions.by_round(workflow))
             missing = [""] * (len(names) - len(texts))
-            yield Row(segments[pk].id, [*segments[pk].texts, *texts, *missing])
+            cells = [*segments[pk].texts, *texts, *missing]
+            yield Row(segments[pk].id, cells, facts_of(post_edits.get(pk)))
 
     pages = segment_pages(project.dataset, page_size(len(sources) + len(names)))
     columns = [*(column.language for column in sources), *names]
-    return Table(columns, (row for page in pages for row in rows(page)))
+    metadata = FACTS if project.has_had_drafts else ()
+    return Table(columns, (row for page in pages for row in rows(page)), metadata)
