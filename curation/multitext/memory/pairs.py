@@ -7,6 +7,7 @@ from itertools import product
 
 from django.db.models import QuerySet
 
+from multitext.datasets.held_out import held_out
 from multitext.datasets.models import Column, Segment, Text
 from multitext.datasets.queries import MAX_PAGE
 from multitext.memory.blocks import Pair
@@ -86,7 +87,9 @@ def origins_of(source: str, target: str) -> list[Origin]:
     languages = (source, target)
     projects = Project.objects.filter(target__in=languages)
     columns = Column.objects.filter(language__in=languages, is_visible=True)
-    columns = columns.filter(dataset__is_visible=True)
+    columns = columns.filter(dataset__is_visible=True).exclude(origin=Column.Origin.SYNTHETIC)
+    # A machine's text may lead to what people wrote, but is never offered as a translation.
+    columns = columns.exclude(language=target, origin=Column.Origin.MACHINE)
     dataset = ("dataset", "dataset__segment_count", "dataset__version", "dataset__is_evaluation")
     project_rows = projects.values_list("pk", "created_at", "target", *dataset, "name")
     column_rows = columns.values_list("pk", "created_at", "language", *dataset, "dataset__name")
@@ -108,6 +111,8 @@ def shared_origins_of(source: str, target: str) -> list[Origin]:
 
 def pairs_of(source: str, target: str) -> Iterator[Pair]:
     """Every pair outside the evaluation sets, repeats included. Consume it inside the scope."""
+    is_held_out = held_out(source, target)
     for origin in shared_origins_of(source, target):
         for _, pair in origin.pairs_between(0, origin.source.segment_count):
-            yield pair
+            if not is_held_out(*pair):
+                yield pair

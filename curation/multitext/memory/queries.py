@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from multitext.datasets.held_out import held_out
 from multitext.memory.concordance import ConcordanceBlock
 from multitext.memory.indexes import BusyError, blocks_of
 
@@ -39,10 +40,12 @@ def look_up(
     from multitext.memory.fuzzy import FuzzyBlock, similar  # an idle server does without numpy
 
     origins = blocks_of(FuzzyBlock, source, target, own)
+    is_held_out = held_out(source, target, own)
 
     def matches(text: str) -> list[Match]:
         found = similar(list(origins), text) if len(text) <= MAX_QUERY_LENGTH else ()
-        return _distinct((Match(*pair, score, origins[b]) for b, pair, score in found), limit)
+        usable = (Match(*pair, n, origins[b]) for b, pair, n in found if not is_held_out(*pair))
+        return _distinct(usable, limit)
 
     return [matches(text) for text in texts]
 
@@ -59,10 +62,12 @@ def matches_for(
 
 def concordance(source: str, target: str, part: str, *, keep_marks: bool, limit: int) -> list[Hit]:
     """The pairs that hold `part` on either side, whatever its case."""
+    is_held_out = held_out(source, target)
     hits = (
         Hit(*pair, origin, SIDES[side], span.start, span.stop)
         for block, origin in blocks_of(ConcordanceBlock, source, target).items()
         for pair, side, span in block.containing(part, keep_marks=keep_marks)
+        if not is_held_out(*pair)
     )
     return _distinct(hits, limit)
 

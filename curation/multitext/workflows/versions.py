@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from django.db.models import QuerySet
 
 from multitext.datasets.models import Segment
+from multitext.datasets.origins import labelled
 from multitext.datasets.queries import columns_of, page_size, rows_of, segment_pages
 from multitext.formats.table import Row, Table
 from multitext.workflows.history import History, decode
@@ -90,4 +91,5 @@ def table_of(project: Project, *, with_sources: bool = False) -> Table:
     pages = segment_pages(project.dataset, page_size(len(sources) + len(names)))
     columns = [*(column.language for column in sources), *names]
     metadata = FACTS if project.has_had_drafts else ()
-    return Table(columns, (row for page in pages for row in rows(page)), metadata)
+    table = Table(columns, (row for page in pages for row in rows(page)), metadata)
+    return labelled(table, sources)
