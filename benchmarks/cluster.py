@@ -56,6 +56,9 @@ class Cluster(Product):
         return subprocess.check_output(command, env=self.env, cwd=root, text=True)
 
     def launch(self, webs=2, *, background=True):
+        """Start the site, unless it has been started."""
+        if self.urls:
+            return
         if background and not self.embedded:
             self.add("worker", "worker")
             self.add("beat", "beat")

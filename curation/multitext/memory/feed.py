@@ -1,5 +1,7 @@
 """Learn which segments have had a submission, in this process or in any other."""
 
+from django.db.models import Count, Max
+
 from multitext.workflows.commits import last_settled_revision
 from multitext.workflows.models import Revision
 
@@ -21,11 +23,13 @@ class Feed:
         settled = last_settled_revision() if len(self._seen) > MAX_SEEN else 0
         changed: dict[int, dict[int, int]] = {}
         fields = ("pk", "project", "segment", "assignment__position")
+        unsettled = self._revisions.filter(pk__gt=self._settled)
+        found = unsettled.aggregate(count=Count("pk"), last=Max("pk"))
         # The newest first, because a revision seldom appears behind one that was seen.
         for after in (max(self._seen, default=self._settled), self._settled):
-            if self._revisions.filter(pk__gt=self._settled).count() == len(self._seen):
+            if found["count"] == len(self._seen):
                 break
-            unread = self._revisions.filter(pk__gt=after)
+            unread = self._revisions.filter(pk__gt=after, pk__lte=found["last"] or 0)
             for pk, project, segment, position in unread.values_list(*fields):
                 if pk not in self._seen:
                     self._seen.add(pk)

@@ -1,8 +1,8 @@
 from multitext.jobs.celery import app
-from multitext.organizations.chores import in_each_organization
 from multitext.payroll.actions.booking import book
+from multitext.workflows.activity import in_each_busy_organization
 
 
 @app.task
 def book_work() -> None:
-    in_each_organization(book)
+    in_each_busy_organization(book)

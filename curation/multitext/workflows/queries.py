@@ -6,7 +6,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from multitext.errors import NotFoundError
-from multitext.organizations.models import Member
+from multitext.organizations.compiled import compiled
+from multitext.organizations.models import Member, Qualification
 from multitext.organizations.queries import available_qualifications, members
 from multitext.workflows.history import History
 from multitext.workflows.models import (
@@ -75,7 +76,7 @@ def leased() -> QuerySet[Assignment]:
     return Assignment.objects.filter(LEASED)
 
 
-def skips_by(member: Member) -> QuerySet[PastHolder]:
+def skips_by(member: Member | int) -> QuerySet[PastHolder]:
     return PastHolder.objects.filter(member=member, reason=PastHolder.Reason.SKIPPED)
 
 
@@ -83,19 +84,18 @@ class Roster:
     """An organization's projects and teams, read once for the length of a transaction."""
 
     def __init__(self) -> None:
-        found = Project.objects.defer("guidelines").order_by(*BY_PRIORITY)
+        found = _projects_without_guidelines()
         self.projects = {project.pk: project for project in found}
         teams, self._volunteers = defaultdict(set), set()
-        rows = available_qualifications().values_list(
-            "language",
-            "member",
-            "verifier_level",
-            "translates",
-            "member__review_limit",
-            "member__translation_limit",
-            "member__is_volunteer",
-        )
-        for language, member_id, level, translates, reviews, translations, is_volunteer in rows:
+        for (
+            language,
+            member_id,
+            level,
+            translates,
+            reviews,
+            translations,
+            is_volunteer,
+        ) in _skills():
             # A member who may hold none of a kind of work cannot be counted on for it.
             skill = Skill(level if reviews else NO_REVIEWS, translates and translations > 0)
             teams[language].add((member_id, skill))
@@ -119,9 +119,9 @@ class Roster:
         return staffing_for(project.rules, team, members_may_return=project.members_may_return)
 
     def terms_of(self, project: Project) -> Hashable:
-        """All that decides who may take which of a project's rounds."""
+        """All that decides who may take which of a project's waiting rounds."""
         batches = tuple((b.member_id, b.in_range) for b in self.reservations[project.pk])
-        return project.pk, project.in_range, self.staffing(project).terms, batches
+        return self.staffing(project).terms, batches
 
     def reserved_from(
         self, member_id: int, project: Project, position: int, history: History
@@ -131,6 +131,24 @@ class Roster:
             if batch.holds(position) and batch.member_id != member_id:
                 return None if self.staffing(project).obstacle(batch.member_id, history) else batch
         return None
+
+
+@compiled
+def _projects_without_guidelines() -> QuerySet[Project]:
+    return Project.objects.defer("guidelines").order_by(*BY_PRIORITY)
+
+
+@compiled
+def _skills() -> QuerySet[Qualification, tuple[str, int, int, bool, int, int, bool]]:
+    return available_qualifications().values_list(
+        "language",
+        "member",
+        "verifier_level",
+        "translates",
+        "member__review_limit",
+        "member__translation_limit",
+        "member__is_volunteer",
+    )
 
 
 def _seats_in(projects: Collection[Project]) -> dict[int, set[int]]:

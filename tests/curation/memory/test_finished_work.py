@@ -91,10 +91,10 @@ def test_one_more_finished_segment_is_read_alone(reviewed_once, django_assert_nu
     campaign = reviewed_once(3)
     campaign.submit("cheick", "ߒ 1")
     remembered()
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         remembered()
     campaign.submit("cheick", "ߒ 2")
-    with django_assert_num_queries(6) as captured:
+    with django_assert_num_queries(7) as captured:
         assert remembered() == ["ߒ 1", "ߒ 2"]
     assert not any("datasets_segment" in query["sql"] for query in captured[2:])
 

@@ -9,6 +9,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from multitext.organizations.bulk import batches
+from multitext.organizations.compiled import compiled
 from multitext.organizations.hints import announce
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
@@ -37,8 +38,12 @@ def release(assignments: Sequence[Assignment], reason: Reason, now: datetime) ->
 
 @transaction.atomic(savepoint=False)
 def release_expired(now: datetime) -> None:
-    expired = Assignment.objects.filter(expires_at__lte=now).select_for_update(skip_locked=True)
-    release(list(expired), Reason.EXPIRED, now)
+    release(_expired(now=now), Reason.EXPIRED, now)
+
+
+@compiled
+def _expired(*, now: datetime) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(expires_at__lte=now).select_for_update(skip_locked=True)
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """Open the rounds that no submission has opened: the first ones, and any that are missing."""
 
+from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
@@ -15,27 +16,35 @@ from multitext.workflows.versions import Versions, versions_of
 # What `str.strip` takes away, spelled out: in PostgreSQL, `\s` depends on the locale.
 NOT_BLANK = "[^\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 
+LOOK_AGAIN = 24 * 3600  # seconds
+
 Positions = dict[int, int]
 """By segment id."""
 
 
 def open_missing_rounds(project: Project) -> int:
     """Give each segment that has a source text its current assignment. Return how many."""
-    current = Assignment.objects.filter(CURRENT, project=project)
-    if current.count() == project.dataset.segment_count:
+    dataset, count = project.dataset, Assignment.objects.filter(CURRENT, project=project).count()
+    if count == dataset.segment_count:
         return 0
-    sources = [c for c in columns_of(project.dataset) if c.language != project.target]
+    sources = [c for c in columns_of(dataset) if c.language != project.target]
+    # Segments without a source never get a round, and beat must not look for them each time.
+    key, state = f"rounds.{project.pk}", (count, dataset.segment_count, [c.pk for c in sources])
+    if caches["local"].get(key) == state:
+        return 0
     texts = Text.objects.filter(
         segment=OuterRef("pk"), column__in=sources, content__regex=NOT_BLANK
     )
     opened = 0
     # Flat queries: PostgreSQL has no statistics on a new project, and plans nested ones badly.
-    for page in segment_pages(project.dataset):
+    for page in segment_pages(dataset):
         positions = dict(page.filter(Exists(texts)).values_list("pk", "position"))
         if missing := _without_round(project, positions):
             opened += _start_from_existing(project, missing) + _open(project, missing)
     if opened:
         announce("work")
+    else:
+        caches["local"].set(key, state, LOOK_AGAIN)
     return opened
 
 

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
+from multitext.organizations.compiled import compiled
 from multitext.organizations.models import Member, Role
 from multitext.organizations.permissions import require_role
 from multitext.workflows import queries
@@ -45,7 +47,7 @@ class Answer:
 def sync(member: Member, actions: Sequence[Action] = (), holding: Collection[int] = ()) -> Answer:
     """Apply a member's actions in order, then top up their leases."""
     # The lock makes a resend wait for the request that it repeats.
-    member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    [member] = _locked(pk=member.pk)
     require_role(member, Role.TRANSLATOR)
     visit = Visit.by(member)
     outcomes = _apply(visit, actions) if actions else {}
@@ -62,11 +64,8 @@ def sync(member: Member, actions: Sequence[Action] = (), holding: Collection[int
 
 def _apply(visit: Visit, actions: Sequence[Action]) -> dict[str, Outcome]:
     """Answer a repeated action from its receipt, and take each new one to the desk."""
-    receipts = Receipt.objects.filter(member=visit.member, action_id__in=[a.id for a in actions])
-    outcomes = {
-        action_id: Outcome[code.upper()]
-        for action_id, code in receipts.values_list("action_id", "code")
-    }
+    receipts = _receipts(member=visit.member.pk, ids=[action.id for action in actions])
+    outcomes = {action_id: Outcome[code.upper()] for action_id, code in receipts}
     desk = Desk(visit, {action.assignment for action in actions if action.id not in outcomes})
     issued = []
     for action in actions:
@@ -90,7 +89,7 @@ def _apply(visit: Visit, actions: Sequence[Action]) -> dict[str, Outcome]:
 def _top_up(visit: Visit) -> tuple[dict[int, int], dict[Kind, Idle]]:
     """Return the project of each lease then held and, for a kind without work, the reason."""
     member = visit.member
-    rows = queries.leased().filter(holder=member).values_list("pk", "project", "round")
+    rows = _held_by(member=member.pk)
     held = {pk: project_id for pk, project_id, _ in rows}
     counts = Counter(Kind.of(round) for _, _, round in rows)
     limits = {Kind.TRANSLATE: member.translation_limit, Kind.REVIEW: member.review_limit}
@@ -107,10 +106,30 @@ def _top_up(visit: Visit) -> tuple[dict[int, int], dict[Kind, Idle]]:
 def leases_of(visit: Visit, ids: Collection[int]) -> list[Lease]:
     projects = visit.roster.projects
     ranks = {pk: rank for rank, pk in enumerate(projects)}
-    found = Assignment.objects.filter(pk__in=ids).annotate(segment_key=F("segment__key"))
+    found = _with_keys(ids=list(ids))
     assignments = sorted(found, key=lambda a: (ranks[a.project_id], -a.round, a.position))
     sources = sources_for(visit, assignments)
     return [
         Lease(each, projects[each.project_id], each.segment_key, sources[each.pk])
         for each in assignments
     ]
+
+
+@compiled
+def _locked(*, pk: int) -> QuerySet[Member]:
+    return Member.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
+@compiled
+def _receipts(*, member: int, ids: list[str]) -> QuerySet[Receipt, tuple[str, str]]:
+    return Receipt.objects.filter(member=member, action_id__in=ids).values_list("action_id", "code")
+
+
+@compiled
+def _held_by(*, member: int) -> QuerySet[Assignment, tuple[int, int, int]]:
+    return queries.leased().filter(holder=member).values_list("pk", "project", "round")
+
+
+@compiled
+def _with_keys(*, ids: list[int]) -> QuerySet[Any]:
+    return Assignment.objects.filter(pk__in=ids).annotate(segment_key=F("segment__key"))

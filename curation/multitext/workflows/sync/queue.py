@@ -7,16 +7,16 @@ from functools import cache, partial
 from itertools import islice, product
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from multitext.organizations.compiled import compiled
 from multitext.workflows import queries
 from multitext.workflows.commits import settled_time
 from multitext.workflows.history import History, decode
 from multitext.workflows.models import Assignment, PastHolder, Project
-from multitext.workflows.sync.bookmarks import key_for
 from multitext.workflows.sync.messages import Idle, Kind
 from multitext.workflows.sync.visit import Visit
-from multitext.workflows.sync.walk import Barrier, Walk
+from multitext.workflows.sync.walk import Barrier, Line, Walk
 
 
 class Queue:
@@ -47,8 +47,7 @@ class Queue:
         """Pass over what another sync is claiming. On SQLite, no other sync is running."""
         if connection.features.has_select_for_update_skip_locked:
             # Not a subquery of the update, which PostgreSQL may run again for each row.
-            free = queries.waiting().filter(pk__in=ids).select_for_update(skip_locked=True)
-            locked = set(free.values_list("pk", flat=True))
+            locked = set(_lock_free(ids=ids))
             ids = [pk for pk in ids if pk in locked]
         claimed = Assignment.objects.filter(pk__in=ids)
         claimed.update(holder=self.member, expires_at=self.now + project.lease)
@@ -60,17 +59,11 @@ class Queue:
                 yield from self._fresh(project, batch.in_range)
 
     def _fresh(self, project: Project, *within: Q) -> Iterator[int]:
-        skipped = queries.skips_by(self.member).values("assignment")
-        queue = queries.waiting().filter(
-            ~Q(pk__in=skipped), project.in_range, *within, project=project
-        )
         for round in self.rounds_in(project):
-            walk = Walk(queue.filter(round=round), partial(self._barrier, project))
-            if round:
-                key = key_for(self.member.pk, round, within, self.roster.terms_of(project))
-                yield from (each.pk for each in walk.reviews(self.now, key, self._settled_time))
-            else:
-                yield from (each.pk for each in walk.translations())
+            line = Line(self.member.pk, project.pk, round, (project.in_range, *within))
+            walk = Walk(line, self.now, partial(self._barrier, project))
+            for place in walk.places(self.roster.terms_of(project), self._settled_time):
+                yield place.pk
 
     def _skipped(self, project: Project) -> Iterator[int]:
         """Skipped work goes to others first, for the length of one lease."""
@@ -107,3 +100,9 @@ class Queue:
         if batch := self.roster.reserved_from(self.member.pk, project, position, decode(history)):
             self.passed_over.add(Idle.RESERVED)
         return batch
+
+
+@compiled
+def _lock_free(*, ids: list[int]) -> QuerySet[Assignment, int]:
+    free = queries.waiting().filter(pk__in=ids).select_for_update(skip_locked=True)
+    return free.values_list("pk", flat=True)

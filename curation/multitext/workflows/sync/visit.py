@@ -2,8 +2,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from multitext.organizations.compiled import compiled
 from multitext.organizations.models import Member, Qualification
 from multitext.workflows.queries import Roster
 
@@ -19,5 +21,10 @@ class Visit:
 
     @classmethod
     def by(cls, member: Member) -> Self:
-        qualifications = {q.language: q for q in Qualification.objects.filter(member=member)}
+        qualifications = {q.language: q for q in _qualifications(member=member.pk)}
         return cls(member, qualifications, Roster(), timezone.now())
+
+
+@compiled
+def _qualifications(*, member: int) -> QuerySet[Qualification]:
+    return Qualification.objects.filter(member=member)
