@@ -14,7 +14,7 @@ from multitext.engines.commands import model as command
 from multitext.engines.interface import Run
 from multitext.engines.material import Bitext, Direction, Material
 from multitext.engines.model import load_model
-from multitext.engines.neural.spans import aligned, rewritten
+from multitext.engines.neural.spans import Spans, aligned
 from multitext.engines.training import train_model
 from tests.neural import score, tiny, write
 
@@ -24,7 +24,7 @@ SMALL |= {"share_embeddings": False, "batch_tokens": 300, "max_length": 24, "bea
 SMALL |= {"learning_rate": 0.01, "warmup_steps": 20, "cooldown_steps": 60, "average": 1}
 WITHIN = Direction("qaa_Latn", "qaa_Latn")
 WORDS = ["ba", "de", "fi", "go", "hu", "ka", "le", "mi", "teh"]
-lines = st.text(" ab\tߒ", max_size=30)
+lines = st.text(" ab\tߒ]^-\\", max_size=30)
 
 
 def made(direction, count, seed, word, rewrite):
@@ -50,8 +50,10 @@ def edits(count, seed, fix="the"):
 
 
 @given(line=lines, span=st.integers(0, 3))
-def test_rewriting_spans_keeps_the_space_between_them(line, span):
-    assert rewritten(line, span, str.upper) == line.upper()
+def test_rewriting_spans_keeps_what_lies_between_them(line, span):
+    spans = Spans([line], span, known="ab")
+    assert spans.rewritten({each: each.upper() for each in spans.distinct}) == [line.upper()]
+    assert not span or all(len(each.split()) <= span and "ߒ" not in each for each in spans.distinct)
 
 
 @given(pair=st.tuples(lines, lines), span=st.integers(1, 3))
@@ -80,6 +82,7 @@ def test_the_transliterator_spells_words_that_it_never_saw(tmp_path):
     words = [each for pair in spellings(60, seed=2).pairs for each in aligned(pair, 1)]
     unseen = Bitext("unseen", data.directions[0], [e for e in words if e[0] not in seen])
     assert score(model, unseen) > 85
+    assert model.translate(["bad 🙂 Ωmo, bed"], unseen.direction) == ["βαδ 🙂 Ωmo, βεδ"]
     assert {len(piece) for piece in model.engine.vocabulary.text_pieces} == {1}
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from multitext.engines.material import Direction
 from multitext.engines.neural.settings import DataSettings
-from multitext.engines.neural.spans import distinct_spans, rewritten
+from multitext.engines.neural.spans import Spans
 from multitext.engines.neural.vocabulary import END, Vocabulary, prefix_of
 
 Search = Callable[[list[list[int]], int], list[list[int]]]
@@ -25,9 +25,9 @@ class Translator:
     search: Search
 
     def __call__(self, lines: Sequence[str], direction: Direction) -> list[str]:
-        spans = distinct_spans(lines, self.settings.span)
-        found = dict(zip(spans, self.whole(spans, direction), strict=True))
-        return [rewritten(line, self.settings.span, found.__getitem__) for line in lines]
+        spans = Spans(lines, self.settings.span, self.vocabulary.pieces)
+        outputs = self.whole(spans.distinct, direction)
+        return spans.rewritten(dict(zip(spans.distinct, outputs, strict=True)))
 
     def whole(self, lines: Sequence[str], direction: Direction) -> list[str]:
         prefix = self.vocabulary.ids_of(prefix_of(self.settings.prefix, direction))

@@ -1,7 +1,7 @@
 """Cut text that keeps its order into a few words at a time. A span of 0 words is a whole line."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from rapidfuzz.distance import Indel, Levenshtein
@@ -12,19 +12,23 @@ MAX_ALIGNED = 20_000
 """In characters. The time that aligning takes grows faster than the line."""
 
 
-def split(line: str, span: int) -> list[str]:
-    """Every second part is a span. The others are the space around them."""
-    return re.split(rf"([^ \n]+(?: [^ \n]+){{0,{span - 1}}})", line) if span else ["", line, ""]
+class Spans:
+    """Lines, cut for a network. Space and letters that it does not know lie between the spans."""
 
+    def __init__(self, lines: Sequence[str], span: int, known: Iterable[str]) -> None:
+        apart = set().union(*lines).difference(known) | {" ", "\n"}
+        word = f"[^{re.escape(''.join(apart))}]+"
+        pattern = re.compile(f"({word}(?: {word}){{0,{span - 1}}})") if span else None
+        # Every second part is a span.
+        self._lines = [pattern.split(line) if pattern else ["", line, ""] for line in lines]
+        self.distinct = list(dict.fromkeys(each for parts in self._lines for each in parts[1::2]))
 
-def distinct_spans(lines: Sequence[str], span: int) -> list[str]:
-    return list(dict.fromkeys(each for line in lines for each in split(line, span)[1::2]))
-
-
-def rewritten(line: str, span: int, rewrite: Callable[[str], str]) -> str:
-    parts = split(line, span)
-    parts[1::2] = map(rewrite, parts[1::2])
-    return " ".join("".join(parts).splitlines())
+    def rewritten(self, changes: Mapping[str, str]) -> list[str]:
+        lines = (
+            "".join(changes.get(each, each) if at % 2 else each for at, each in enumerate(parts))
+            for parts in self._lines
+        )
+        return [" ".join(line.splitlines()) for line in lines]
 
 
 def aligned(pair: Pair, span: int) -> list[Pair]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 import sentencepiece
-from sentencepiece.sentencepiece_model_pb2 import ModelProto
+from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
 from multitext.engines.material import Direction
 from multitext.engines.neural.settings import Prefix
@@ -53,7 +53,7 @@ class Vocabulary:
                 vocab_size=size,
                 hard_vocab_limit=False,
                 byte_fallback=True,
-                character_coverage=0.9999,
+                character_coverage=1 if pieces == "char" else 0.9999,
                 normalization_rule_name="identity",
                 remove_extra_whitespaces=False,
                 control_symbols=sorted(set(tags)),

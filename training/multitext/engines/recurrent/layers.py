@@ -39,6 +39,11 @@ class Steps:
 
 
 class Gru(nn.GRU):
+    weight_ih_l0: Tensor
+    weight_hh_l0: Tensor
+    bias_ih_l0: Tensor
+    bias_hh_l0: Tensor
+
     def read(self, inputs: Tensor, sizes: list[int], first: Tensor | None = None) -> Tensor:
         """The state after each input."""
         if first is None:

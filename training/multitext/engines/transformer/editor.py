@@ -14,7 +14,7 @@ from multitext.engines.evaluation import quick_scores
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Direction, Material
 from multitext.engines.neural.judging import judge
-from multitext.engines.neural.spans import distinct_spans, rewritten
+from multitext.engines.neural.spans import Spans
 from multitext.engines.transformer.engine import Transformer
 from multitext.engines.transformer.settings import TransformerSettings
 
@@ -70,8 +70,9 @@ class PostEditor(Transformer):
         self, lines: Sequence[str], direction: Direction, beam: int | None = None
     ) -> list[str]:
         margin = self.guard.margins.get(direction.target, math.inf)
-        edits = self._edits(lines, direction, beam) if margin < math.inf else {}
-        return self._applied(lines, edits, margin)
+        spans = Spans(lines, self.settings.span, self.vocabulary.pieces)
+        edits = self._edits(spans.distinct, direction, beam) if margin < math.inf else {}
+        return spans.rewritten(_sure(edits, margin))
 
     def save(self, folder: Path) -> None:
         super().save(folder)
@@ -84,11 +85,12 @@ class PostEditor(Transformer):
     def _tune(self, material: Material, direction: Direction) -> str:
         """Choose the margin with the best chrF++ among those that beat copying in BLEU too."""
         firsts, finals = zip(*material.dev_pairs(direction), strict=True)
-        edits = self._edits(firsts, direction)
+        spans = Spans(firsts, self.settings.span, self.vocabulary.pieces)
+        edits = self._edits(spans.distinct, direction)
         best = copied = quick_scores(firsts, finals)
         message = f"No edit of {direction.target} beats copying on the dev data, so none is made."
         for margin in MARGINS:
-            scores = quick_scores(self._applied(firsts, edits, margin), finals)
+            scores = quick_scores(spans.rewritten(_sure(edits, margin)), finals)
             if scores["chrf++"] > best["chrf++"] and scores["bleu"] >= copied["bleu"]:
                 best, self.guard.margins[direction.target] = scores, margin
                 odds = f"{math.exp(margin):,.1f} times as likely as the copy"
@@ -96,9 +98,8 @@ class PostEditor(Transformer):
         return message
 
     def _edits(
-        self, lines: Sequence[str], direction: Direction, beam: int | None = None
+        self, spans: Sequence[str], direction: Direction, beam: int | None = None
     ) -> dict[str, Edit]:
-        spans = distinct_spans(lines, self.settings.span)
         proposed = zip(spans, self._translator(beam).whole(spans, direction), strict=True)
         pairs = [(old, new) for old, new in proposed if self.guard.allows(old, new)]
         whole = msgspec.structs.replace(self.settings, span=0)
@@ -111,6 +112,6 @@ class PostEditor(Transformer):
             for (old, new), edit, copy in zip(pairs, edited, copied, strict=True)
         }
 
-    def _applied(self, lines: Sequence[str], edits: dict[str, Edit], margin: float) -> list[str]:
-        made = {old: edit.text for old, edit in edits.items() if edit.lead > margin}
-        return [rewritten(line, self.settings.span, lambda s: made.get(s, s)) for line in lines]
+
+def _sure(edits: dict[str, Edit], margin: float) -> dict[str, str]:
+    return {old: edit.text for old, edit in edits.items() if edit.lead > margin}
