@@ -74,15 +74,14 @@ def test_a_model_judges_the_very_segments_that_it_learned_from(project, cast, ap
     api = api_as(cast.coordinator)
     trained("own", train=["project:book"])
     assert api.get(f"{API}ranking/").status_code == 404
-    assert api.post(f"{API}ranking/", {"model": "own"}).status_code == 202
+    assert api.post(f"{API}ranking/", {"model": "own"}, "json").status_code == 202
     run_waiting_jobs()
     assert api.get(f"{API}ranking/").json()["model"] == "own"
     listed = api.get(f"{API}spot-checks/").json()["results"]
     assert worst(listed) >= SWAPPED
     assert [each["rank"] for each in listed] == list(range(1, 23))
-    assert api.patch(f"{API}spot-checks/{listed[0]['id']}/", {"is_checked": True}).json()[
-        "checked_at"
-    ]
+    ticked = api.patch(f"{API}spot-checks/{listed[0]['id']}/", {"is_checked": True}, "json")
+    assert ticked.json()["checked_at"]
     assert len(api.get(f"{API}spot-checks/", {"checked": "false"}).json()["results"]) == 21
 
 
