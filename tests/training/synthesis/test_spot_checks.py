@@ -99,7 +99,7 @@ def test_a_tick_outlasts_a_new_list_unless_the_text_has_changed(project, command
 def test_a_list_that_cannot_be_made_is_refused_with_its_cause(project, campaign, command):
     trained("back", train=["project:book"], directions=[DIRECTION.backwards])
     for line, cause in {
-        "nko/seed": "No segment is finished",
+        "nko/seed": "No finished segment",
         "nko/book --model back": "cannot judge",
         "nko/book --model none": "no experiment named",
         "nko/book --source fra_Latn": f"Choose a source from: {SOURCE}",

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from multitext.errors import RefusalError
@@ -27,8 +26,6 @@ RANK = f"{__package__}.ranking.rank"
 def start_ranking(by: Actor, project: Project, model: str = "", source: str = "") -> Job:
     """Without a model, it learns from the project's own work."""
     require_role(by, Role.COORDINATOR)
-    if not project.assignments.filter(is_final=True).exists():
-        raise RefusalError(_("No segment is finished yet."))
     sources, lane = [each.language for each in source_columns(project)], Lane.SHORT
     if model:
         judge = experiment_named(model)
