@@ -1,14 +1,16 @@
 from allauth.account import urls as allauth_urls
 from django.conf import settings
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from multitext.site.monitoring import health, scraping
 
 handler500 = "multitext.site.outages.server_error"
 
 # Addresses are not verified, so only those who make an account may say what its address is.
-accounts = [each for each in allauth_urls.urlpatterns if "email" not in str(each.pattern)]
+accounts: list[URLPattern | URLResolver] = [
+    each for each in allauth_urls.urlpatterns if "email" not in str(each.pattern)
+]
 if settings.TWO_FACTOR != "off":
     accounts.append(path("2fa/", include("allauth.mfa.urls")))
 if settings.OIDC_ISSUER:

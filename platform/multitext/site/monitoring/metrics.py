@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Callable, Iterator
 from itertools import accumulate, product
-from typing import cast
 
 from django.conf import settings
 from django.core.cache import cache
@@ -94,7 +93,7 @@ def _tasks() -> Iterator[Metric]:
         gauge = Gauge("multitext_tasks_waiting", "Messages for workers.", labels=["queue"])
         with breaker.trying():
             for queue in ("default", "gpu"):
-                gauge.add_metric([queue], cast(int, redis_client().llen(queue)))
+                gauge.add_metric([queue], redis_client().llen(queue))
         yield gauge
 
 
