@@ -95,13 +95,13 @@ class Hints:
     def check(self, team, when):
         def is_heard():
             self.heard.clear()
-            call(team, "awa", "members/", username=token_hex(4)).raise_for_status()
+            team.site.run("member", "add", team.org, token_hex(4), "--language=nqo_Nkoo")
             self.page.wait_for_timeout(2000)
             return self.heard
 
         self.page.wait_for_timeout(100)
         wait_for(is_heard, 120)
-        passed(f"a hint reaches the page over {self.sockets[-1].url[:3]} {when}")
+        passed(f"another process's hint reaches the page over {self.sockets[-1].url[:3]} {when}")
 
     def wait_until_closed(self):
         wait_for(lambda: self.page.wait_for_timeout(100) or self.sockets[-1].is_closed())
