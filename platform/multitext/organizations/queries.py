@@ -8,6 +8,7 @@ from multitext.accounts.identities import has_only_an_identity
 from multitext.accounts.models import User
 from multitext.accounts.queries import find_user
 from multitext.errors import NotFoundError
+from multitext.organizations.compiled import compiled
 from multitext.organizations.models import (
     Invitation,
     Member,
@@ -60,8 +61,13 @@ def available_qualifications() -> QuerySet[Qualification]:
 def memberships_of(user: User) -> list[Member]:
     """The user's places in all organizations."""
     with all_organizations():
-        found = active_members().filter(user=user).select_related("organization", "user")
-        return list(found.order_by("organization__slug"))
+        return _memberships(user=user.pk)
+
+
+@compiled
+def _memberships(*, user: int) -> QuerySet[Member]:
+    found = active_members().filter(user=user).select_related("organization", "user")
+    return found.order_by("organization__slug")
 
 
 def membership_in(user: User, slug: str) -> Member:
@@ -121,5 +127,10 @@ def digest_of(secret: str) -> str:
 
 def find_token(secret: str) -> Token | None:
     with all_organizations():
-        tokens = Token.objects.select_related("member__user", "member__organization")
-        return next(iter(tokens.filter(digest=digest_of(secret), revoked_at=None)), None)
+        return next(iter(_tokens(digest=digest_of(secret))), None)
+
+
+@compiled
+def _tokens(*, digest: str) -> QuerySet[Token]:
+    tokens = Token.objects.select_related("member__user", "member__organization")
+    return tokens.filter(digest=digest, revoked_at=None)
