@@ -84,6 +84,7 @@ def test_errors_tasks_and_libraries_put_no_text_in_the_log(log, db):
     except IntegrityError as error:
         logging.getLogger("multitext.jobs").exception("Job %s: %s %r", 7, PRIVATE, error)
     logging.getLogger("asyncio").error(f"put together with {PRIVATE}", extra={"data": PRIVATE})
+    logging.getLogger("kombu").warning("Odd: %s", {PRIVATE: 1})
     run_jobs.apply(kwargs={PRIVATE: PRIVATE})
     assert PRIVATE not in log.stream.getvalue()
     ours, library, task = (each for each in log.lines() if each["level"] == "ERROR")

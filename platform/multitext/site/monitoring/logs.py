@@ -29,6 +29,7 @@ def configure(config: dict[str, Any]) -> None:
     logging.config.dictConfig(config)
     if config["handlers"]["stderr"]["formatter"] == "json":
         logging.captureWarnings(True)
+        logging.raiseExceptions = False  # or a line that cannot be formatted is printed whole
         sys.excepthook = lambda _type, error, _frames: _uncaught(error)
         threading.excepthook = lambda failure: _uncaught(failure.exc_value)
 
@@ -81,7 +82,8 @@ def _message(record: logging.LogRecord) -> str:
     if not isinstance(record.msg, str) or not (record.args or record.name.startswith(FIXED_WORDS)):
         return HIDDEN
     if isinstance(record.args, Mapping):
-        return record.msg % {name: _safe(value) for name, value in record.args.items()}
+        named = {name: _safe(value) for name, value in record.args.items()}
+        return record.msg % (named if "%(" in record.msg else HIDDEN)
     return record.msg % tuple(map(_safe, record.args)) if record.args else record.msg
 
 
