@@ -27,7 +27,7 @@ def embedded(cluster, logins, plan):
     training = [_written(cluster, code, "\n".join(each)) for code, each in pairs.items()]
     cluster.run("dataset", "import", f"{ORG}/pairs", *training)
     cluster.launch()
-    options = ["--direction", source, TARGET, "--train", "pairs", "--recipe", plan.recipe]
+    options = ["--direction", source, TARGET, "--train", "dataset:pairs", "--recipe", plan.recipe]
     cluster.run("experiment", "start", f"{ORG}/model", *options, "--detach")
 
     def keep_importing():

@@ -11,6 +11,7 @@ from multitext.organizations.models import Member, Qualification
 from multitext.organizations.queries import available_qualifications, members
 from multitext.workflows.history import History
 from multitext.workflows.models import (
+    HELD,
     LEASED,
     WAITING,
     Assignment,
@@ -73,7 +74,7 @@ def available(now: datetime) -> QuerySet[Assignment]:
 
 def leased() -> QuerySet[Assignment]:
     """Expired leases are among them until they are released."""
-    return Assignment.objects.filter(LEASED)
+    return Assignment.objects.filter(LEASED, HELD)
 
 
 def skips_by(member: Member | int) -> QuerySet[PastHolder]:
@@ -87,15 +88,8 @@ class Roster:
         found = _projects_without_guidelines()
         self.projects = {project.pk: project for project in found}
         teams, self._volunteers = defaultdict(set), set()
-        for (
-            language,
-            member_id,
-            level,
-            translates,
-            reviews,
-            translations,
-            is_volunteer,
-        ) in _skills():
+        rows = _skills()
+        for language, member_id, level, translates, reviews, translations, is_volunteer in rows:
             # A member who may hold none of a kind of work cannot be counted on for it.
             skill = Skill(level if reviews else NO_REVIEWS, translates and translations > 0)
             teams[language].add((member_id, skill))

@@ -1,5 +1,6 @@
 from multitext.workflows.models.assignments import (
     CURRENT,
+    HELD,
     LEASED,
     REVIEW,
     WAITING,
@@ -23,6 +24,7 @@ from multitext.workflows.models.revisions import COUNTS_AS_WORK, Comment, Revisi
 __all__ = [
     "COUNTS_AS_WORK",
     "CURRENT",
+    "HELD",
     "LEASED",
     "MAX_ERROR_TYPE_LENGTH",
     "REVIEW",

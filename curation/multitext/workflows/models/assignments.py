@@ -13,8 +13,10 @@ from multitext.workflows.models.projects import Project
 # Queries use these same conditions, which is what lets them use the partial indexes.
 WAITING = Q(closed_at__isnull=True, holder__isnull=True)
 LEASED = Q(expires_at__isnull=False)
-REVIEW = Q(round__gt=0)
 CURRENT = Q(closed_at__isnull=True) | Q(is_final=True)
+# Worded apart from those above, so that stale statistics cannot lead a query to the wrong index.
+HELD = Q(closed_at__isnull=True, holder__isnull=False)
+REVIEW = ~Q(history="")
 
 
 class Assignment(TenantModel):
@@ -56,15 +58,11 @@ class Assignment(TenantModel):
         indexes = [
             models.Index(fields=["project", "round", "position"], condition=WAITING, name="queue"),
             models.Index(
-                fields=["project", "round", "queued_at"],
+                fields=["project", "queued_at"],
                 condition=WAITING & REVIEW,
                 name="arrivals",
             ),
-            models.Index(
-                fields=["holder", "organization", "expires_at"],
-                condition=LEASED,
-                name="leases_by_holder",
-            ),
+            models.Index(fields=["holder", "organization"], condition=HELD, name="held"),
             models.Index(
                 fields=["organization", "expires_at"], condition=LEASED, name="leases_by_expiry"
             ),

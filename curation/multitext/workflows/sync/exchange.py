@@ -11,9 +11,8 @@ from django.db.models import F, QuerySet
 from multitext.organizations.compiled import compiled
 from multitext.organizations.models import Member, Role
 from multitext.organizations.permissions import require_role
-from multitext.workflows import queries
 from multitext.workflows.actions.releases import release_expired
-from multitext.workflows.models import Assignment, Project, Receipt
+from multitext.workflows.models import HELD, Assignment, Project, Receipt
 from multitext.workflows.sync.briefs import Brief, briefs_for
 from multitext.workflows.sync.desk import Desk
 from multitext.workflows.sync.idleness import explain
@@ -127,7 +126,7 @@ def _receipts(*, member: int, ids: list[str]) -> QuerySet[Receipt, tuple[str, st
 
 @compiled
 def _held_by(*, member: int) -> QuerySet[Assignment, tuple[int, int, int]]:
-    return queries.leased().filter(holder=member).values_list("pk", "project", "round")
+    return Assignment.objects.filter(HELD, holder=member).values_list("pk", "project", "round")
 
 
 @compiled

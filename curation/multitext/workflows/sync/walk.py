@@ -42,9 +42,16 @@ class Line(NamedTuple):
     ranges: tuple[Q, ...]
 
     def waiting(self) -> QuerySet[Assignment]:
+        return self._in_any_round().filter(round=self.round)
+
+    def arrivals(self, mark: Bookmark) -> QuerySet[Assignment]:
+        """The round is given as a sum, which keeps planners from reading all of it by position."""
+        found = self._in_any_round().alias(own=F("round") + 0).filter(REVIEW, own=self.round)
+        return found.filter(queued_at__gte=mark.since, position__lte=mark.position)
+
+    def _in_any_round(self) -> QuerySet[Assignment]:
         skipped = queries.skips_by(self.member).values("assignment")
-        found = queries.waiting().filter(*self.ranges, project=self.project, round=self.round)
-        return found.exclude(pk__in=skipped)
+        return queries.waiting().filter(*self.ranges, project=self.project).exclude(pk__in=skipped)
 
 
 class Walk:
@@ -91,9 +98,7 @@ class Walk:
     def _arrivals(self, mark: Bookmark) -> tuple[Bookmark, list[Arrival]]:
         """What has joined the queue behind a bookmark. If that is much, the walk starts afresh."""
         if mark.position:
-            # As a sum, so that no planner is tempted to read the queue by position.
-            behind = self._line.waiting().alias(at=F("position") + 0).filter(at__lte=mark.position)
-            found = behind.filter(REVIEW, queued_at__gte=mark.since).order_by("queued_at")
+            found = self._line.arrivals(mark).order_by("queued_at")
             rows = found.values_list(*Place._fields, "queued_at", "grace_ends_at")[:MAX_ARRIVALS]
             if len(rows) < MAX_ARRIVALS:
                 return mark, [Arrival(Place(*row[:3]), *row[3:]) for row in rows]
