@@ -85,9 +85,8 @@ class LLMServer(ThreadingHTTPServer):
     def reply_to(self, request):
         self.requests.append(request)
         headers = request.headers
-        if headers.get(
-            "x-api-key", headers.get("authorization", "").removeprefix("Bearer ")
-        ) != KEY:
+        bearer = headers.get("authorization", "").removeprefix("Bearer ")
+        if headers.get("x-api-key", bearer) != KEY:
             return failure(401, f"Incorrect key: {headers.get('authorization')}")
         scripted = self.script[request.line]
         return self.on_request(request) or (
