@@ -21,7 +21,7 @@ from multitext.experiments.storing import unpacked
 from multitext.experiments.training.snapshots import Snapshot
 from multitext.jobs import runner
 from multitext.organizations.permissions import OPERATOR
-from multitext.site.cli import main
+from multitext.site.cli import following, main
 from multitext.workflows.models import Draft
 from tests.drafts import PAIRS, Drafted
 from tests.experiments import SOURCE, TARGET, add_corpus, trained
@@ -181,8 +181,8 @@ def test_the_commands_retrain_a_model_that_had_not_seen_the_project(team, monkey
         return json.loads(result.stdout or "null")
 
     # A child process could not see the test's transaction.
-    monkeypatch.setattr(runner, "start", run_waiting_jobs)
-    monkeypatch.setattr("multitext.site.cli.following.POLL_SECONDS", 0)
+    monkeypatch.setattr(runner, "start", lambda **conditions: None)
+    monkeypatch.setattr(following.time, "sleep", lambda seconds: run_waiting_jobs())
     add_corpus("few", PAIRS[-20:])
     add_corpus("dev", PAIRS[-35:-20])
     trained("other", train=["dataset:few"], dev=["dataset:dev"])
