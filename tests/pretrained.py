@@ -26,7 +26,7 @@ WORDS = {
     "ten": "ߕߊ߲߫",
 }
 FAMILIES = ("nllb", "mt5", "mbart", "mbart-25", "marian")
-BART = {"d_model": 64, "dropout": 0.0, "init_std": 0.03, "scale_embedding": True} | {
+BART = {"d_model": 64, "dropout": 0.0, "init_std": 0.12, "scale_embedding": True} | {
     f"{side}_{name}": value
     for side in ("encoder", "decoder")
     for name, value in {"layers": 1, "attention_heads": 4, "ffn_dim": 128, "layerdrop": 0}.items()
@@ -36,7 +36,7 @@ T5 = {"d_model": 64, "d_kv": 16, "num_heads": 4, "d_ff": 128, "num_layers": 1, "
 
 def bitext(count, seed):
     chance = random.Random(seed)
-    lines = (chance.sample(list(WORDS), chance.randint(2, 4)) for _ in range(count))
+    lines = (chance.sample(list(WORDS), chance.randint(2, 3)) for _ in range(count))
     return Bitext("numbers", DIRECTION, [(" ".join(e), " ".join(map(WORDS.get, e))) for e in lines])
 
 
@@ -66,6 +66,8 @@ def tiny_model(family, folder):
     model = transformers.AutoModelForSeq2SeqLM.from_config(config)
     if family == "mt5":  # the published ones have an output table of their own
         model.lm_head.weight = torch.nn.Parameter(torch.randn_like(model.lm_head.weight) / 4)
+        for stack in (model.encoder, model.decoder):  # they also know where a piece stands
+            stack.block[0].layer[0].SelfAttention.relative_attention_bias.weight.data.normal_(0, 3)
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return str(folder)
@@ -75,8 +77,8 @@ def tiny(model, **settings):
     """A recipe with which one of them learns `material`."""
     recipe = recipe_named("fine-tune")
     quick = {"steps": 150, "epochs": 100.0, "batch_tokens": 120, "accumulation": 1}
-    quick |= {"learning_rate": 0.005, "warmup_steps": 20, "precision": "fp32", "max_length": 64}
-    quick |= {"validation_sentences": 5, "model": model}
+    quick |= {"learning_rate": 0.003, "warmup_steps": 20, "precision": "fp32", "max_length": 64}
+    quick |= {"cooldown_steps": 50, "validation_sentences": 5, "model": model}
     return msgspec.structs.replace(recipe, settings=recipe.settings | quick | settings)
 
 

@@ -3,7 +3,7 @@
 import msgspec
 from django.conf import settings
 
-from multitext.engines.recipes import Recipe, recipe_named
+from multitext.engines.recipes import Recipe
 from multitext.errors import RefusalError
 
 ENGINE = "pretrained"
@@ -32,17 +32,8 @@ def check_recipe(recipe: Recipe) -> None:
             )
 
 
-def is_offered(recipe: Recipe) -> bool:
-    return recipe.engine != ENGINE or recipe.settings["model"] in allowed_models()
-
-
 def with_model(recipe: Recipe, name: str) -> Recipe:
     if recipe.engine != ENGINE:
         raise RefusalError(f"The recipe {recipe.name} starts from no pretrained model.")
     check_model(name)
     return msgspec.structs.replace(recipe, settings=recipe.settings | {"model": name})
-
-
-def as_it_is(name: str) -> Recipe:
-    """For scoring a model without training it."""
-    return msgspec.structs.replace(with_model(recipe_named("as-it-is"), name), description=name)
