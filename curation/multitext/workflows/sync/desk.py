@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cached_property
 
+from django.db.models import QuerySet
+
+from multitext.organizations.compiled import compiled
 from multitext.organizations.hints import announce
 from multitext.text.typed import clean_typed
 from multitext.workflows.actions.releases import release
@@ -40,8 +43,7 @@ class Desk:
     def __init__(self, visit: Visit, assignment_ids: Collection[int]) -> None:
         self.member, self.roster, self.now = visit.member, visit.roster, visit.now
         self.visit = visit
-        found = Assignment.objects.filter(pk__in=assignment_ids).select_for_update()
-        self.assignments = {assignment.pk: assignment for assignment in found.order_by("pk")}
+        self.assignments = {each.pk: each for each in _locked(ids=list(assignment_ids))}
         self._release_if_expired(self.assignments.values())
         self._revisions: list[Revision] = []
         self._closed: list[Assignment] = []
@@ -241,3 +243,8 @@ class Desk:
         if project.is_archived:
             return Obstacle.NOT_QUALIFIED
         return self.roster.staffing(project).obstacle(self.member.pk, decode(assignment.history))
+
+
+@compiled
+def _locked(*, ids: list[int]) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(pk__in=ids).select_for_update().order_by("pk")

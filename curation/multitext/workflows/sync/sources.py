@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from django.db.models import QuerySet
+
 from multitext.datasets.models import Column, Text
+from multitext.organizations.compiled import compiled
 from multitext.workflows.models import Assignment
 from multitext.workflows.sync.visit import Visit
 
@@ -57,13 +60,20 @@ def _texts(
     assignments: Iterable[Assignment], languages: Collection[str] = ()
 ) -> defaultdict[int, Sources]:
     segment_ids = [assignment.segment_id for assignment in assignments]
-    found = Text.objects.filter(segment__in=segment_ids, column__is_visible=True)
-    found = found.filter(column__language__in=languages) if languages else found
     texts: defaultdict[int, Sources] = defaultdict(Sources)
-    rows = found.values_list("segment", "column__language", "column__origin", "content")
-    for segment_id, language, origin, content in rows.order_by("segment", "column"):
+    for segment_id, language, origin, content in _rows(frozenset(languages), ids=segment_ids):
         if content.strip():
             texts[segment_id][language] = content
         if origin != Column.Origin.IMPORTED:
             texts[segment_id].origins[language] = origin
     return texts
+
+
+@compiled
+def _rows(
+    languages: frozenset[str], *, ids: list[int]
+) -> QuerySet[Text, tuple[int, str, str, str]]:
+    found = Text.objects.filter(segment__in=ids, column__is_visible=True)
+    found = found.filter(column__language__in=languages) if languages else found
+    rows = found.values_list("segment", "column__language", "column__origin", "content")
+    return rows.order_by("segment", "column")
