@@ -164,6 +164,16 @@ def test_segments_are_aligned_by_id_even_where_both_sides_changed():
     assert found.counts == {"sources": 1, "references": 1, "missing": 0}
 
 
+def test_a_removed_line_shifts_no_segment():
+    pairs = [(f"Source {n}.", f"στόχος {n}") for n in range(10)]
+    add_corpus("better", [*pairs[:7], (pairs[8][0], "νέος"), pairs[9]])
+    sources, references = map(list, zip(*pairs, strict=True))
+    test = Output(DIRECTION, sources, references, [], [str(n) for n in range(1, 11)])
+    found = corrected_in(corpora()["dataset:better"], test)
+    assert found.references == [*references[:8], "νέος", references[9]]
+    assert found.counts == {"sources": 0, "references": 1, "missing": 1}
+
+
 def test_a_correction_project_gives_what_it_has_finished():
     team = campaign.Campaign(segments=2, workflow="correction")
     team.team(binta=3)

@@ -26,7 +26,8 @@ class ComparisonForm(forms.Form):
         label=_("Beam sizes"),
         required=False,
         max_length=40,
-        widget=forms.TextInput({**CODES, "placeholder": "1, 2, 8"}),
+        widget=forms.TextInput(CODES),
+        help_text=_("Such as 1, 2, 8. Each model translates again with each."),
     )
 
     def __init__(self, data: Any, corpora: Iterable[str]) -> None:

@@ -83,7 +83,7 @@ class RecipeForm(forms.Form):
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        recipes, groups = choosing.offered_recipes(), defaultdict(dict)
+        recipes, groups = choosing.offered_recipes(), defaultdict[str, dict[str, str]](dict)
         for each in recipes:
             groups[_group_of(each)][each.name] = f"{each.name}: {each.description}"
         traits = {each.name: " ".join(sorted(traits_of(each))) for each in recipes}

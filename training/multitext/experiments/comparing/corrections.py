@@ -1,6 +1,5 @@
 """Find the corrected version of each test segment."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import eq, ne
@@ -22,7 +21,11 @@ def corrected_in(corpus: Corpus, test: Output) -> Corrected | None:
     """A segment that the corpus lacks, or has not finished, stays as it is. None if all would."""
     rows = list(corpus.pairs(test.direction))
     pairs = list(zip(test.sources, test.references, strict=True))
-    found = _by_id(rows, test.ids, pairs) or _by_text(rows, pairs)
+    by_id, by_text = _by_id(rows, test.ids), _by_text(rows, pairs)
+    # Ids that count from 1 also pair unrelated corpora, and those in which a line has moved.
+    unlike = {n for n, each in by_id.items() if not any(map(eq, each, pairs[n]))}
+    ids_agree = 2 * len(unlike) < len(by_id) and unlike.isdisjoint(by_text)
+    found = by_id if ids_agree else by_text
     if not found:
         return None
     texts = [found.get(number, pair) for number, pair in enumerate(pairs)]
@@ -39,12 +42,10 @@ def corrected_in(corpus: Corpus, test: Output) -> Corrected | None:
 Found = dict[int, Sequence[str]]
 
 
-def _by_id(rows: Sequence[Row], ids: Sequence[str], pairs: Sequence[Sequence[str]]) -> Found:
-    """Unrelated corpora share ids that count from 1, so most segments must share a side too."""
-    texts, times = {row.id: row.texts for row in rows}, Counter(ids)
-    found = {n: texts[id] for n, id in enumerate(ids) if id in texts}
-    alike = sum(any(map(eq, each, pairs[n])) for n, each in found.items())
-    return found if len(times) == len(ids) and 2 * alike > len(found) else {}
+def _by_id(rows: Sequence[Row], ids: Sequence[str]) -> Found:
+    texts = {row.id: row.texts for row in rows}
+    are_distinct = len(set(ids)) == len(ids)
+    return {n: texts[id] for n, id in enumerate(ids) if id in texts and are_distinct}
 
 
 def _by_text(rows: Sequence[Row], pairs: Sequence[Sequence[str]]) -> Found:

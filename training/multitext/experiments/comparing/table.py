@@ -41,7 +41,8 @@ class Table:
             if (output.sources, output.references) == (test.sources, test.references)
             for system in self._systems(experiment, output)
         ]
-        found = comparison.compare(systems, test.references, corrected and corrected.references)
+        better = corrected.references if corrected else None
+        found = comparison.compare(systems, test.references, better)
         rows = [row for experiment, _ in self.runs for row in self._rows(experiment, found)]
         samples = [
             {

@@ -51,14 +51,12 @@ def compare(
     if as_json:
         print_json(job.result["directions"])
         return
-    records = [
-        {"experiment": row["experiment"], "beam": row.get("beam"), **record_of(row | scores)}
-        for each in job.result["directions"]
-        for row in each["scores"]
-        for scores in (
-            [{}, row["corrected"] | {"use": "corrected"}] if "corrected" in row else [{}]
-        )
-    ]
+    records = []
+    for row in (row for each in job.result["directions"] for row in each["scores"]):
+        system = {"experiment": row["experiment"], "beam": row.get("beam")}
+        records.append(system | record_of(row))
+        if "corrected" in row:
+            records.append(system | record_of(row | row["corrected"]) | {"use": "corrected"})
     print_records(records)
 
 
