@@ -68,8 +68,17 @@ def accepted() -> QuerySet[Revision]:
 
 
 def unbooked(after: int) -> QuerySet[Revision]:
-    is_booked = Exists(Piece.objects.filter(revision=OuterRef("pk")))
-    return accepted().filter(~is_booked, pk__gt=after)
+    return with_piece(accepted().filter(pk__gt=after)).filter(piece=None)
+
+
+def with_piece(revisions: QuerySet[Revision]) -> QuerySet[Revision]:
+    """Gives `piece` and its `tally` to filter by.
+
+    Each is one look-up in an index. Of `Exists`, PostgreSQL without statistics makes a join that
+    reads all pieces for each revision.
+    """
+    own = Piece.objects.filter(revision=OuterRef("pk"))
+    return revisions.alias(piece=Subquery(own.values("pk")), tally=Subquery(own.values("tally")))
 
 
 def late() -> QuerySet[Suggestion]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from multitext.payroll import work
 from multitext.payroll.actions.pieces import enter, locked
@@ -58,13 +58,9 @@ def _book_new_work() -> Iterator[None]:
 
 def _book_decisions() -> Iterator[None]:
     while decision := Decision.objects.filter(is_booked=False).first():
-        counts = Exists(Piece.objects.filter(revision=OuterRef("pk"), tally__isnull=False))
-        withheld = Exists(Piece.objects.filter(revision=OuterRef("pk"), tally=None))
-        pending = work.decided_with(decision.event_id).filter(author=decision.member_id)
-        if decision.is_paid:
-            pending = pending.filter(~counts)
-        else:
-            pending = pending.filter(Q(counts) | Q(~withheld, origin=Revision.Origin.WORK))
+        theirs = work.decided_with(decision.event_id).filter(author=decision.member_id)
+        counts = Q(tally__isnull=False) | Q(piece=None, origin=Revision.Origin.WORK)
+        pending = work.with_piece(theirs).filter(Q(tally=None) if decision.is_paid else counts)
         yield from _follow(decision, sorted(pending.values_list("pk", flat=True)))
 
 
