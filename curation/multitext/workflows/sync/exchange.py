@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 
 from multitext.organizations.compiled import compiled
@@ -19,6 +18,7 @@ from multitext.workflows.sync.idleness import explain
 from multitext.workflows.sync.messages import Action, Idle, Kind, Outcome
 from multitext.workflows.sync.queue import Queue
 from multitext.workflows.sync.sources import Sources, sources_for
+from multitext.workflows.sync.urgency import urgent_transaction
 from multitext.workflows.sync.visit import Visit
 
 
@@ -42,7 +42,7 @@ class Answer:
     briefs: dict[Project, Brief]
 
 
-@transaction.atomic
+@urgent_transaction()
 def sync(member: Member, actions: Sequence[Action] = (), holding: Collection[int] = ()) -> Answer:
     """Apply a member's actions in order, then top up their leases."""
     # The lock makes a resend wait for the request that it repeats.
