@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from multitext.accounts.actions import set_password
@@ -15,6 +16,7 @@ from multitext.organizations.actions.members import add_member, qualify
 from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.bulk import batches, insert_rows
 from multitext.organizations.permissions import OPERATOR
+from multitext.organizations.queries import member_named
 from multitext.organizations.scopes import scope
 from multitext.text.typed import clean_typed
 from multitext.workflows import queries
@@ -34,37 +36,42 @@ HELD_EACH = 20
 
 def seed(org, slug, corpora, revisions, password):
     """Return how many revisions were made."""
-    sources = list(zip(*(lines_of(corpora / "nllb-seed" / each) for each in SOURCES), strict=True))
-    files = sorted((corpora / "nllb-seed-edits").iterdir())
-    log = list(zip(*(map(clean_typed, lines_of(file)) for file in files), strict=True))
-    count = max(len(log), math.ceil(revisions / REVISIONS_PER_SEGMENT))
     with scope(create_organization(org).pk):
-        team = _enrol(password)
-        rows = (Row(str(n + 1), _nth(sources, n)) for n in range(count))
-        dataset = import_dataset(OPERATOR, slug, Table(SOURCES, rows))
-        project = Project.objects.create(slug=slug, name="Seed", dataset=dataset, target=TARGET)
-        for page in batches(_work(project, team, log), 10_000):
-            with transaction.atomic():
-                _insert(Assignment, [assignment for assignment, _ in page])
-                _insert(Revision, [revision for _, revision in page])
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), [Assignment]):
-                cursor.execute(statement)
-        open_missing_rounds(project)
-        _leave_loose_ends(project, team)
+        seed_in_scope(slug, corpora, revisions=revisions)
+        for role in ("owner", "coordinator"):
+            set_password(add_member(OPERATOR, role, role=role).user, password)
+        set_password(member_named("translator-1").user, password)
         return Revision.objects.count()
 
 
-def _nth(rows, index):
+def seed_in_scope(slug, corpora, *, copies=1, revisions=0):
+    sources = list(zip(*(lines_of(corpora / "nllb-seed" / each) for each in SOURCES), strict=True))
+    files = sorted((corpora / "nllb-seed-edits").iterdir())
+    log = list(zip(*(map(clean_typed, lines_of(file)) for file in files), strict=True))
+    count = max(copies * len(log), math.ceil(revisions / REVISIONS_PER_SEGMENT))
+    team = _enrol()
+    rows = (Row(str(n + 1), nth(sources, n)) for n in range(count))
+    dataset = import_dataset(OPERATOR, slug, Table(SOURCES, rows))
+    project = Project.objects.create(slug=slug, name="Seed", dataset=dataset, target=TARGET)
+    for page in batches(_work(project, team, log), 10_000):
+        with transaction.atomic():
+            _insert(Assignment, [assignment for assignment, _ in page])
+            _insert(Revision, [revision for _, revision in page])
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Assignment]):
+            cursor.execute(statement)
+    open_missing_rounds(project)
+    _leave_loose_ends(project, team)
+
+
+def nth(rows, index):
     """Past the corpus's end, the copy's number ends each text, so that copies are not equal."""
     copy, line = divmod(index, len(rows))
     return [f"{text} {copy}" if copy else text for text in rows[line]]
 
 
-def _enrol(password):
+def _enrol():
     """The ids of those who do each round."""
-    for role in ("owner", "coordinator"):
-        set_password(add_member(OPERATOR, role, role=role).user, password)
     team = []
     for round, size in enumerate(TEAM_BY_ROUND):
         kind = f"reviewer{round}" if round else "translator"
@@ -72,8 +79,6 @@ def _enrol(password):
         skill = {"translates": not round, "verifier_level": round, "sources": SOURCES}
         for member in members:
             qualify(OPERATOR, member, TARGET, **skill)
-        if not round:
-            set_password(members[0].user, password)
         team.append([member.pk for member in members])
     return team
 
@@ -81,7 +86,8 @@ def _enrol(password):
 def _work(project, team, log):
     """Each finished round's assignment and revision, in the order of time."""
     ids = list(project.dataset.segments.order_by("position").values_list("pk", flat=True))
-    chance, histories, pk = random.Random(0), {}, 0
+    chance, histories = random.Random(0), {}
+    pk = Assignment.objects.aggregate(last=Max("pk", default=0))["last"]
     steps, lag, start = int(len(ids) * TRANSLATED), int(len(ids) * LAG), timezone.now() - LENGTH
     for step in range(steps):
         at = connection.ops.adapt_datetimefield_value(start + LENGTH * step / steps)
@@ -90,7 +96,7 @@ def _work(project, team, log):
             before = histories.get(index, ())
             if index < 0 or project.rules.next_round(before) != round:
                 continue
-            old, new = ["", *_nth(log, index)][round : round + 2]
+            old, new = ["", *nth(log, index)][round : round + 2]
             author, pk = chance.choice(members), pk + 1
             histories[index] = after = (*before, Step(author, new != old or not round))
             shared = {

@@ -8,8 +8,8 @@ import time
 import click
 
 from benchmarks.__main__ import duration, print_table
-from benchmarks.pages import cells, measure
 from benchmarks.seeding import ORG, SLUG, start_django
+from benchmarks.survey.timing import requested
 
 PAGES = f"/orgs/{ORG}/projects/{SLUG}/segments/"
 PATHS = [
@@ -36,6 +36,11 @@ SCANS = [
 ]
 
 
+def cells(client, url):
+    seconds, cpu_seconds, queries = requested(lambda: client.get(url))[1]
+    return [duration(seconds), duration(cpu_seconds), str(queries)]
+
+
 def timed(name, work):
     wall, cpu = time.perf_counter(), time.process_time()
     result = work()
@@ -54,7 +59,7 @@ def scan_rows(client, owner, kind, options):
     project = project_named(SLUG)
     scan, row = timed(f"{kind}: scan", lambda: start_scan(owner, project, kind, quiet, **options))
     yield [*row, ""]
-    yield [f"{kind}: its page", *cells(measure(client, f"{PAGES}scans/{scan.pk}/", 3))]
+    yield [f"{kind}: its page", *cells(client, f"{PAGES}scans/{scan.pk}/")]
     if count := tally_of(scan).get("pending"):
         yield [*timed(f"{kind}: apply {count:,}", lambda: apply_scan(owner, scan, quiet))[1], ""]
 
@@ -72,8 +77,8 @@ def main(scans):
     client = Client(headers={"Host": "127.0.0.1"})
     with scope(organization_named(ORG).pk):
         client.force_login((owner := member_named("owner")).user)
-        rows = [[f"segments/{path}", *cells(measure(client, PAGES + path, 3))] for path in PATHS]
-        rows.append(["audit/", *cells(measure(client, f"/orgs/{ORG}/audit/", 3))])
+        rows = [[f"segments/{path}", *cells(client, PAGES + path)] for path in PATHS]
+        rows.append(["audit/", *cells(client, f"/orgs/{ORG}/audit/")])
         for kind, options in SCANS * scans:
             with transaction.atomic():
                 rows += scan_rows(client, owner, kind, options)
