@@ -1,5 +1,6 @@
 import shlex
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -15,8 +16,8 @@ MEALS = {"drinks": ["water", "milk"], "eats": ["bread", "rice"]}
 def command(monkeypatch, tmp_path):
     """A child process could not see the test's transaction, so the jobs run in this one."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(runner, "start", lambda **conditions: run_waiting_jobs(**conditions))
-    monkeypatch.setattr(following, "POLL_SECONDS", 0)
+    monkeypatch.setattr(runner, "start", lambda **conditions: None)
+    monkeypatch.setattr(following, "time", SimpleNamespace(sleep=lambda _: run_waiting_jobs()))
 
     def run(line, refused=False):
         done = CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
