@@ -18,7 +18,7 @@ from multitext.experiments.actions import cancel_experiment
 from multitext.experiments.models import Experiment
 from multitext.experiments.queries import experiment_named
 from multitext.experiments.storing import unpacked
-from multitext.experiments.training.snapshots import Snapshot
+from multitext.experiments.training.snapshot import Snapshot
 from multitext.jobs import runner
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli import following, main

@@ -1,6 +1,5 @@
 """The job that scores a retrained model beside the old one. The web process imports none of it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from multitext.corpus.overlap import Overlap, without_overlap
@@ -8,13 +7,13 @@ from multitext.drafts.actions.retraining import decide
 from multitext.drafts.models import Retraining
 from multitext.drafts.queries import drafting_of
 from multitext.engines.evaluation import quick_scores
-from multitext.engines.material import Direction, Material, Pair
+from multitext.engines.material import Direction, Monotext, Pair
 from multitext.errors import RefusalError
 from multitext.experiments.loading import model_of, translations
 from multitext.experiments.models import Experiment
 from multitext.experiments.queries import experiment_named
 from multitext.experiments.storing import unpacked
-from multitext.experiments.training.snapshots import Snapshot
+from multitext.experiments.training.snapshot import Snapshot, as_rows
 from multitext.formats.table import Row, Table
 from multitext.jobs.actions import Report, holding
 from multitext.jobs.running import this_attempt
@@ -52,24 +51,29 @@ def fair_dev(project: Project, models: list[Experiment], direction: Direction) -
 
     What is held out shifts as a project grows, so neither's own dev score will do.
     """
-    materials = [unpacked(each.snapshot, Snapshot).material for each in models]
+    snapshots = [unpacked(each.snapshot, Snapshot) for each in models]
     # Where the newer has a corrected reference for the same source, that one counts.
-    references = dict(pair for each in materials for pair in each.dev_pairs(direction))
+    references = dict(pair for each in snapshots for pair in each.material.dev_pairs(direction))
     # A model would get full marks for its own draft.
     untouched = PostEdit.objects.filter(UNTOUCHED, draft__project=project)
     machine_made = set(untouched.values_list("revision__text", flat=True))
     rows = [Row("", pair) for pair in references.items() if pair[1] not in machine_made]
     dev = Table(direction, rows)
-    for material in materials:
-        dev = without_overlap(dev, Table(direction, _learned(material, direction)), Overlap())
+    for snapshot in snapshots:
+        learned = Table(direction, as_rows(_learned(snapshot), direction))
+        dev = without_overlap(dev, learned, Overlap())
     return [(row.texts[0], row.texts[1]) for row in dev.rows]
 
 
-def _learned(material: Material, direction: Direction) -> Iterator[Row]:
-    """Each text in either language of the direction, whichever way it was learned."""
-    sides = [(each.language, each.lines) for each in material.mono]
-    for bitext in (*material.train, *material.dictionaries, *material.parent_train):
-        sides += zip(bitext.direction, (bitext.sources, bitext.targets), strict=True)
-    for language, lines in sides:
-        for line in lines if language in direction else ():
-            yield Row("", [line if each == language else "" for each in direction])
+def _learned(snapshot: Snapshot) -> list[Monotext]:
+    """All that a model has seen, but for its own dev data."""
+    data = snapshot.material
+    return [
+        *snapshot.inherited,
+        *data.mono,
+        *(
+            Monotext(each.name, language, lines)
+            for each in (*data.train, *data.dictionaries, *data.parent_train)
+            for language, lines in zip(each.direction, (each.sources, each.targets), strict=True)
+        ),
+    ]

@@ -14,9 +14,7 @@ def plan_after(model: Experiment, project: Project) -> Plan:
     plan, corpus = model.plan, corpus_of(project)
     uses = {each.use for each in plan.corpora if each.corpus == corpus} - {Use.MONO}
     if not plan.learns:
-        raise RefusalError(
-            f"{model} is used without training, so it cannot be retrained."
-        )
+        raise RefusalError(f"{model} is used without training, so it cannot be retrained.")
     if uses - {Use.TRAIN}:
         raise RefusalError(f"{model} has {corpus} as its {min(uses)} data, so cannot train on it.")
     added = [] if uses else [Choice(corpus, Use.TRAIN.value)]
