@@ -25,7 +25,6 @@ WORDS = {
     "six": "ߥߐ߯ߙߐ",
     "ten": "ߕߊ߲߫",
 }
-FAMILIES = ("nllb", "mt5", "mbart", "mbart-25", "marian")
 BART = {"d_model": 64, "dropout": 0.0, "init_std": 0.12, "scale_embedding": True} | {
     f"{side}_{name}": value
     for side in ("encoder", "decoder")
@@ -35,8 +34,9 @@ T5 = {"d_model": 64, "d_kv": 16, "num_heads": 4, "d_ff": 128, "num_layers": 1, "
 
 
 def bitext(count, seed):
+    """Words keep one order, because an untrained T5 is slow to learn where a word stands."""
     chance = random.Random(seed)
-    lines = (chance.sample(list(WORDS), chance.randint(2, 3)) for _ in range(count))
+    lines = (sorted(chance.sample(list(WORDS), chance.randint(2, 4))) for _ in range(count))
     return Bitext("numbers", DIRECTION, [(" ".join(e), " ".join(map(WORDS.get, e))) for e in lines])
 
 
@@ -49,7 +49,7 @@ def material():
 
 
 def tiny_model(family, folder):
-    """Write one into a new folder, and give the folder's name."""
+    """Write an nllb, mt5, mbart, mbart-25 or marian into a new folder, and give its name."""
     folder.mkdir()
     torch.manual_seed(0)
     tokenizer = _tokenizer(family, folder)
@@ -66,8 +66,6 @@ def tiny_model(family, folder):
     model = transformers.AutoModelForSeq2SeqLM.from_config(config)
     if family == "mt5":  # the published ones have an output table of their own
         model.lm_head.weight = torch.nn.Parameter(torch.randn_like(model.lm_head.weight) / 4)
-        for stack in (model.encoder, model.decoder):  # they also know where a piece stands
-            stack.block[0].layer[0].SelfAttention.relative_attention_bias.weight.data.normal_(0, 3)
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return str(folder)

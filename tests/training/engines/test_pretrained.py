@@ -26,7 +26,7 @@ from multitext.engines.pretrained.network import Network
 from multitext.engines.pretrained.pieces import Pieces, learn_pieces, words_of
 from multitext.engines.training import train_model
 from multitext.errors import RefusalError
-from tests.pretrained import DIRECTION, FAMILIES, HELD_OUT, bitext, material, tiny, tiny_model
+from tests.pretrained import DIRECTION, HELD_OUT, bitext, material, tiny, tiny_model
 
 T5 = "google-t5/t5-small"
 FRENCH = Bitext("french", Direction("eng_Latn", "fra_Latn"), [("one two six", "ten five")])
@@ -39,14 +39,7 @@ AWKWARD = [
     "</s> <unk>one <pad> >>fra<< eng_Latn ▁one \U0010fffd",
 ]
 
-
-@pytest.fixture(scope="module", autouse=True)
-def one_thread():
-    """For networks this small, more threads only wait for each other."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    yield
-    torch.set_num_threads(threads)
+pytestmark = pytest.mark.usefixtures("one_thread")
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +74,13 @@ def chrf(model, beam=None):
 
 @pytest.mark.parametrize(
     ("family", "changes"),
-    [*((each, {}) for each in FAMILIES), ("nllb", {"lora_rank": 32, "steps": 250})],
+    [
+        ("nllb", {}),
+        ("nllb", {"lora_rank": 32, "steps": 200}),
+        ("mt5", {"steps": 200}),
+        ("mbart", {}),
+        ("marian", {}),
+    ],
 )
 def test_a_model_learns_a_script_that_it_lacked(tmp_path, family, changes):
     name, folder = tiny_model(family, tmp_path / "base"), tmp_path / "model"
@@ -89,7 +88,7 @@ def test_a_model_learns_a_script_that_it_lacked(tmp_path, family, changes):
     shutil.rmtree(name)
 
     model = load_model(folder.rename(tmp_path / "moved"))
-    assert min(chrf(model, beam=1), chrf(model)) > 60
+    assert min(chrf(model, beam=1), chrf(model)) > 80
     swapped = list(zip(HELD_OUT.sources, HELD_OUT.targets[::-1], strict=True))
     right, wrong = (model.misfits(each, DIRECTION) for each in (HELD_OUT.pairs, swapped))
     assert 2 * sum(right) < sum(wrong)

@@ -37,7 +37,7 @@ class Framer:
         pattern = CODES.get(config.model_type)
         self._vocabulary: dict[str, int] = tokenizer.get_vocab()
         matches = filter(None, map(pattern.fullmatch, self._vocabulary)) if pattern else ()
-        self._codes = {each[1]: self._vocabulary[each[0]] for each in matches}
+        self._codes: dict[str, int] = {each[1]: self._vocabulary[each[0]] for each in matches}
         self.added: list[str] = []
         """The languages that needed a new code. Their rows follow those of the pieces."""
         if not self._codes and config.model_type in ("m2m_100", "mbart"):

@@ -32,7 +32,7 @@ def load_pretrained(name: str, auto_class: Any) -> Loaded:
     `auto_class` is one such as `transformers.AutoModelForMaskedLM`.
     """
     folder, source = locate(name)
-    transformers.logging.disable_progress_bar()
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         network = auto_class.from_pretrained(
             folder, weights_only=True, dtype=torch.float32, **SAFELY

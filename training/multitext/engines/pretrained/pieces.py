@@ -27,7 +27,7 @@ def words_of(line: str) -> list[str]:
 def learn_pieces(gaps: Counter[str], size: int) -> str:
     """A byte-pair encoding, as JSON, that has every character of the gaps."""
     tokenizer = Tokenizer(models.BPE())
-    trainer = trainers.BpeTrainer(  # type: ignore[no-untyped-call]
+    trainer = trainers.BpeTrainer(
         vocab_size=size,
         min_frequency=FEWEST_USES,
         max_token_length=LONGEST_PIECE,
@@ -48,7 +48,7 @@ class Pieces:
         self._learned = set(self._added.get_vocab())
         self.new = dict(enumerate(sorted(self._learned - self._numbers.keys()), rows))
         self._numbers |= {text: number for number, text in self.new.items()}
-        self.size = rows + len(self.new)
+        self.size: int = rows + len(self.new)
         self.source_word, self.target_word = (
             lru_cache(WORDS_REMEMBERED)(partial(self._encode, side)) for side in self.sides
         )

@@ -26,7 +26,7 @@ class NewRows(nn.Module):
         # One table, or two where the output's is not tied, as in mT5.
         self._tables = list(dict.fromkeys(each.weight for each in (*inputs, model.lm_head)))
         spreads = [_extend(table, likenesses) for table in self._tables]
-        self._rates = [STEP * each / learning_rate for each in spreads]
+        self._rates: list[float] = [STEP * each / learning_rate for each in spreads]
         self.changes = nn.ParameterList(torch.zeros_like(e[self._first :]) for e in self._tables)
         model.config.vocab_size += len(likenesses)
         if hasattr(model, "final_logits_bias"):
@@ -57,7 +57,7 @@ class NewRows(nn.Module):
         places = given[0] - self._first
         changes = nn.functional.embedding(places.clamp(min=0), self._change(at))
         scale: float = getattr(module, "embed_scale", 1.0)
-        return states + changes * (places >= 0).unsqueeze(-1) * scale
+        return torch.add(states, changes * (places >= 0).unsqueeze(-1), alpha=scale)
 
     def _write(self, at: int, module: nn.Module, given: tuple[Tensor], logits: Tensor) -> Tensor:
         logits[..., self._first :] += nn.functional.linear(given[0], self._change(at))
