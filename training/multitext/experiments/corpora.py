@@ -47,7 +47,7 @@ class Corpus:
         for row in table.rows:
             texts = ["" if place is None else row.texts[place].strip() for place in places]
             if any(texts):
-                yield Row(row.id, texts)
+                yield Row(row.id, texts, row.metadata)
 
     def pairs(self, direction: Direction) -> Iterator[Row]:
         """Those with text on both sides."""

@@ -10,6 +10,7 @@ import msgspec
 
 from multitext.engines.material import Bitext, Direction, Monotext, Pair
 from multitext.engines.outputs import check_scorable, is_scorable
+from multitext.engines.synthetic.tagging import bitexts_of
 from multitext.errors import RefusalError
 from multitext.experiments.corpora import FIRST_VERSION, columns_of, corpora, corpus_in
 from multitext.experiments.plans import MOST_SCORED, Choice, Plan, Use
@@ -110,11 +111,15 @@ class Selection:
             )
 
     def bitexts(self, use: str) -> list[Bitext]:
+        def of(part: Part, direction: Direction) -> list[Bitext]:
+            rows = (e._replace(texts=pair) for e in part.rows if (pair := self._pair(e, direction)))
+            return bitexts_of(part.choice.corpus, direction, rows, part.choice.repeats)
+
         return [
-            Bitext(each.choice.corpus, direction, pairs, each.choice.repeats)
+            bitext
             for direction in self.plan.directions_for(use)
             for each in self._serving(use, direction)
-            if (pairs := [pair for row in each.rows if (pair := self._pair(row, direction))])
+            for bitext in of(each, direction)
         ]
 
     def ids(self, use: str, direction: Direction) -> list[str]:
