@@ -1,5 +1,6 @@
 """Line files: one file per language, one line per segment, kept verbatim."""
 
+import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
@@ -10,6 +11,7 @@ from typing import IO
 
 from multitext.errors import RefusalError
 from multitext.formats.decoding import read_lines
+from multitext.formats.marks import MACHINE_MADE, SYNTHETIC
 from multitext.formats.sources import Source
 from multitext.formats.table import Row, Table, peek
 from multitext.languages.codes import parse_code, script_of
@@ -110,14 +112,27 @@ def _unequal(
     )
 
 
-def write(table: Table, folder: Path) -> None:
+def write(table: Table, folder: Path, *, with_metadata: bool = False) -> None:
+    """What a machine wrote must not pass for people's, so its marks go into `metadata.tsv`."""
     folder.mkdir()
     with ExitStack() as stack:
         files = [
             stack.enter_context((folder / column).open("w", encoding="utf-8", newline=""))
             for column in table.columns
         ]
+        facts = None
+        if with_metadata or {SYNTHETIC, MACHINE_MADE}.intersection(table.metadata):
+            beside = (folder / "metadata.tsv").open("w", encoding="utf-8", newline="")
+            facts = csv.DictWriter(
+                stack.enter_context(beside),
+                table.metadata,
+                dialect="excel-tab",
+                lineterminator="\n",
+            )
+            facts.writeheader()
         for row in table.rows:
+            if facts:
+                facts.writerow(table.metadata_of(row))
             for file, column, text in zip(files, table.columns, row.texts, strict=True):
                 if "\n" in text or "\r" in text:
                     raise RefusalError(

@@ -35,8 +35,9 @@ def spool(table: Table, format: Format) -> IO[bytes]:
         format.write(table, draft)
         if format.is_folder:
             with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                for column in table.columns:
-                    archive.write(draft / column, column)
+                others = sorted({each.name for each in draft.iterdir()} - {*table.columns})
+                for name in (*table.columns, *others):
+                    archive.write(draft / name, name)
         else:
             with draft.open("rb") as file:
                 shutil.copyfileobj(file, download)

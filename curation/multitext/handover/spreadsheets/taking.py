@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from multitext.errors import RefusalError
 from multitext.formats import sheets
+from multitext.formats.marks import MACHINE_MADE
 from multitext.organizations.models import Member
 from multitext.workflows.sync.exchange import Lease, sync
 
@@ -27,11 +28,13 @@ def take_sheet(member: Member, format: str) -> bytes:
     if not leases:
         raise NoWorkError(_("There is no work for you now."))
     sources = dict.fromkeys(code for lease in leases for code in lease.sources)
+    is_made = any(code in lease.sources.origins for lease in leases for code in lease.sources)
     targets = dict.fromkeys(lease.project.target + TEXT for lease in leases)
     header = [
         "segment",
         "task",
         *sources,
+        *[MACHINE_MADE] * is_made,
         *targets,
         MARK,
         COMMENT,
@@ -51,6 +54,7 @@ def _rows(leases: Sequence[Lease], header: list[str], zone: tzinfo) -> Iterator[
         ends = assignment.expires_at
         cells = {
             **lease.sources,
+            MACHINE_MADE: " ".join(e for e in lease.sources if e in lease.sources.origins),
             "segment": lease.segment_key,
             "task": lease.project.rules.round_name(assignment.round),
             lease.project.target + TEXT: assignment.text,

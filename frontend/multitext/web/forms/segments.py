@@ -14,7 +14,7 @@ from multitext.languages.names import name_of
 from multitext.organizations.models import Member
 from multitext.oversight.phrases import MAX_PHRASE
 from multitext.oversight.queries.choices import reopenings, takers
-from multitext.oversight.queries.segments import Standing, State
+from multitext.oversight.queries.segments import Drafted, Standing, State
 from multitext.text.typed import MAX_LENGTH
 from multitext.workflows.history import decode
 from multitext.workflows.models import Project
@@ -57,6 +57,7 @@ class FilterForm(forms.Form):
     state = forms.ChoiceField(label=_("State"), choices=[ALL, *State.choices], required=False)
     round = forms.TypedChoiceField(label=_("Round"), coerce=int, empty_value=None, required=False)
     member = MemberField(required=False, empty_label=ALL[1])
+    draft = forms.ChoiceField(label=_("Drafts"), choices=[ALL, *Drafted.choices], required=False)
     flagged = forms.BooleanField(label=_("Flagged"), required=False)
     suggested = forms.BooleanField(label=_("With a kept suggestion"), required=False)
     event = forms.IntegerField(
@@ -69,6 +70,8 @@ class FilterForm(forms.Form):
         languages = [(each.language, name_of(each.language, get_language())) for each in sources]
         set_choices(self, "language", languages)
         set_choices(self, "round", [ALL, *round_choices(project, range(project.rules.reviews + 1))])
+        if not project.has_had_drafts:
+            del self.fields["draft"]
 
     def visible_fields(self) -> list[forms.BoundField]:
         """A new search starts from the first segment again."""

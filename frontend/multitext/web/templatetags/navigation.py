@@ -56,7 +56,9 @@ def project_links(context: Context, project: Project) -> dict[str, object]:
     pages = {
         "web:project": _("Dashboard"),
         "web:segments": _("Segments"),
+        "web:spot_checks": _("Spot checks"),
         "web:analysis": _("Analysis"),
+        "web:drafts": _("Drafts"),
         "web:handover": _("Files"),
         "web:releases": _("Releases"),
         "web:project_settings": _("Settings"),

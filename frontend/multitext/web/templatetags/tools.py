@@ -12,7 +12,7 @@ from multitext.preparation.models import Run, RunNote
 from multitext.preparation.registry import TOOLS
 from multitext.preparation.tools.augment import OPERATIONS
 from multitext.preparation.tools.clean import STEPS
-from multitext.preparation.wording import PLOTS, REASONS
+from multitext.preparation.wording import BY_MODELS, PLOTS, REASONS
 from multitext.text.characters import name_of_characters, to_notation
 
 register = template.Library()
@@ -45,7 +45,7 @@ def reasons(run: Run) -> list[tuple[RunNote.Status, str, int]]:
 
 @register.filter
 def changes(run: Run) -> list[tuple[str, int]]:
-    labels = STEPS | OPERATIONS
+    labels = STEPS | OPERATIONS | BY_MODELS
     return [(str(labels[step]), count) for step, count in _counts(run, "changed")]
 
 

@@ -12,6 +12,7 @@ from django.views.i18n import set_language
 
 from multitext.accounts.actions import choose_language
 from multitext.accounts.models import User
+from multitext.datasets.models import Column
 from multitext.datasets.queries import visible_columns
 from multitext.organizations.access import member_required
 from multitext.organizations.actions.members import qualify
@@ -63,6 +64,8 @@ def _source_forms(member: Member) -> list[SourcesForm]:
         return [SourcesForm(each, languages) for each in member.qualifications.order_by("language")]
 
 
-def _dataset_languages() -> set[str]:
+def _dataset_languages() -> dict[str, bool]:
+    """Each with whether people wrote it, in any dataset."""
     columns = visible_columns().filter(dataset__is_visible=True)
-    return set(columns.values_list("language", flat=True))
+    found = set(columns.values_list("language", "origin"))
+    return {code: (code, Column.Origin.IMPORTED) in found for code, _origin in found}

@@ -41,7 +41,10 @@ SUBCOMMANDS = {
         "Check, align, clean, split, describe and augment files.", imports_models=False
     ),
     "model": Subcommand("Train, run and score models on files.", imports_models=False),
+    "tool": Subcommand("Run a corpus tool, or a model, on a dataset."),
+    "spotcheck": Subcommand("List the finished segments that fit worst."),
     "experiment": Subcommand("Train models on an organization's data."),
+    "draft": Subcommand("Offer a model's drafts in a project, and retrain it."),
     "glossary": Subcommand("Import dictionaries and export terms."),
     "lexicon": Subcommand("Learn word translations and completions."),
     "segment": Subcommand("Find, reopen, fix and undo a project's segments."),

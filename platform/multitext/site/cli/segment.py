@@ -16,7 +16,13 @@ from multitext.oversight.api.scan_shapes import ProposalSerializer
 from multitext.oversight.api.shapes import EntrySerializer, StandingSerializer
 from multitext.oversight.models import Scan
 from multitext.oversight.queries import scans
-from multitext.oversight.queries.segments import State, find_segments, segment_keyed, standings_of
+from multitext.oversight.queries.segments import (
+    Drafted,
+    State,
+    find_segments,
+    segment_keyed,
+    standings_of,
+)
 from multitext.oversight.queries.story import story_of
 from multitext.oversight.queries.texts import one_source, source_columns
 from multitext.oversight.scanners.checks import MECHANICAL
@@ -40,6 +46,7 @@ apply_option = click.option("--apply", is_flag=True, help="Make the changes, not
 @click.option("--member", metavar="USERNAME", help="Who worked on it or holds it.")
 @click.option("--flagged", is_flag=True)
 @click.option("--suggested", is_flag=True, help="With a kept suggestion.")
+@click.option("--draft", type=click.Choice(Drafted.values), help="Started from a model's draft.")
 @click.option("--limit", default=100, type=click.IntRange(1, 100_000), show_default=True)
 @json_option
 def list_segments(

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from multitext.errors import RefusalError
+from multitext.formats import lines
 from multitext.formats.output import save
 from multitext.formats.registry import format_named
 from multitext.formats.table import Row, Table
@@ -31,7 +33,7 @@ def drafting(output: Path, sources: Iterable[Path]) -> Iterator[Path]:
             file.replace(place)
 
 
-def write_table(table: Table, format: str, path: Path) -> int:
+def write_table(table: Table, format: str, path: Path, *, with_metadata: bool = False) -> int:
     """Return how many rows were written."""
     count = 0
 
@@ -41,7 +43,10 @@ def write_table(table: Table, format: str, path: Path) -> int:
             count += 1
             yield row
 
-    save(replace(table, rows=counted()), format_named(format), path)
+    chosen = format_named(format)
+    if with_metadata and chosen.is_folder:
+        chosen = replace(chosen, write=partial(lines.write, with_metadata=True))
+    save(replace(table, rows=counted()), chosen, path)
     return count
 
 

@@ -23,8 +23,7 @@ from multitext.site.cli.corpus._input import (
     languages_option,
     read_table,
 )
-from multitext.site.cli.corpus._marking import write_result
-from multitext.site.cli.corpus._output import drafting
+from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 
 Options = TypeVar("Options")
@@ -70,10 +69,10 @@ def run_tool(
     with running(as_json) as run, drafting(output, files) as draft:
         made = tool(read_table(files, encoding, languages), options, run.watcher)
         if isinstance(made, Table):
-            run.figures["rows"] = write_result(made, format, draft)
+            run.figures["rows"] = write_table(made, format, draft)
         else:
             suffix = "" if format_named(format).is_folder else format_named(format).suffix
             run.figures["rows"] = {
-                name: write_result(table, format, draft / f"{name}{suffix}")
+                name: write_table(table, format, draft / f"{name}{suffix}")
                 for name, table in made.items()
             }

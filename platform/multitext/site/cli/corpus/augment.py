@@ -9,8 +9,7 @@ from multitext.corpus.augmenting.augment import Augmenting, Operation
 from multitext.corpus.augmenting.synonyms import Synonyms, groups_in_glossary, groups_in_list
 from multitext.errors import RefusalError
 from multitext.site.cli.corpus._input import FILE, FILE_OR_FOLDER, lines_of, read_table
-from multitext.site.cli.corpus._marking import write_marked
-from multitext.site.cli.corpus._output import drafting
+from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 from multitext.site.cli.corpus._tool import tool_options
 
@@ -60,4 +59,4 @@ def augment(
     with running(as_json) as run, drafting(output, [*files, *synonyms, *glossary]) as draft:
         table = read_table(files, encoding, languages)
         made = augmenting.augment(table, options, run.watcher, synonyms=known)
-        run.figures["rows"] = write_marked(made, format, draft)
+        run.figures["rows"] = write_table(made, format, draft)

@@ -11,8 +11,7 @@ from multitext.site.cli.corpus._input import (
     languages_option,
     read_table,
 )
-from multitext.site.cli.corpus._marking import write_result
-from multitext.site.cli.corpus._output import drafting
+from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 from multitext.site.cli.corpus._tool import format_option, json_option, similarity_option
 
@@ -54,6 +53,6 @@ def overlap(
         run.figures |= {"overlapping": run.dropped, "rows": len(list(rest.rows))}
         if output:
             with drafting(output, [*files, *against]) as draft:
-                write_result(rest, format, draft)
+                write_table(rest, format, draft)
     if fail and run.dropped:
         click.get_current_context().exit(1)

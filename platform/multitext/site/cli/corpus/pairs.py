@@ -6,8 +6,7 @@ from multitext.corpus.augmenting.edit_pairs import Pairing, edit_pairs
 from multitext.formats.table import Row, Table
 from multitext.languages.filenames import language_of_file
 from multitext.site.cli.corpus._input import FILE, encoding_option
-from multitext.site.cli.corpus._marking import write_marked
-from multitext.site.cli.corpus._output import drafting
+from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 from multitext.site.cli.corpus._tool import format_option, json_option, output_option
 from multitext.site.cli.corpus._versions import read_versions
@@ -40,4 +39,4 @@ def pairs(
     rows = (Row(str(n), texts) for n, texts in enumerate(read_versions(files, encoding), 1))
     with running(as_json) as run, drafting(output, files) as draft:
         made = edit_pairs(Table([each.name for each in files], rows), options, run.watcher)
-        run.figures["rows"] = write_marked(made, format, draft)
+        run.figures["rows"] = write_table(made, format, draft, with_metadata=True)
