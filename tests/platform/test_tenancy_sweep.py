@@ -18,7 +18,7 @@ from multitext.organizations.scopes import ScopeError, all_organizations, scope
 from multitext.organizations.tenancy import TenantModel
 from tests.tenant import Tenant, gathered, routes, undone
 
-SITE_WIDE_MODELS = {"accounts.User", "organizations.Organization"}
+SITE_WIDE_MODELS = {"accounts.User", "organizations.Organization", "outside.Endpoint"}
 SITE_WIDE_ROUTES = {"", "setup/<str:key>/", "healthz", "api/v1/orgs/", "api/schema/", "api/docs/"}
 SITE_WIDE_ROUTES |= {"workspace/", "manifest.webmanifest", "service-worker.js"}
 SITE_WIDE_ROUTES |= set(gathered("SITE_WIDE_ROUTES"))

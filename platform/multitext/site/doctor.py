@@ -13,6 +13,7 @@ from multitext.datasets import invariants as datasets
 from multitext.jobs import invariants as jobs
 from multitext.organizations import invariants as organizations
 from multitext.organizations.scopes import all_organizations
+from multitext.outside import invariants as outside
 from multitext.payroll import invariants as payroll
 from multitext.reports import invariants as reports
 from multitext.site.schema import stored_files
@@ -58,6 +59,7 @@ INVARIANTS = (
     reports.counts_equal_revisions,
     jobs.jobs_finish,
     files_are_there,
+    outside.keys_can_be_read,
 )
 
 

@@ -100,7 +100,7 @@ def test_a_lists_queries_do_not_grow_with_its_rows_and_never_count(operator):
         assert not [sql for sql in few if "COUNT(" in sql or "DISTINCT" in sql], model
 
 
-@pytest.mark.parametrize("model", [m for m in MODELS if m not in (User, Organization)])
+@pytest.mark.parametrize("model", [m for m in MODELS if issubclass(m, TenantModel)])
 def test_the_organization_filter_shows_that_organization_alone(operator, model):
     nko = first(Organization)
     rows = operator.listed(model, organization__id__exact=nko.pk)

@@ -8,6 +8,7 @@ from multitext.datasets.models import Dataset, Text
 from multitext.jobs.models import Job
 from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.scopes import all_organizations
+from multitext.outside.models import Endpoint
 from multitext.payroll.models import Ledger, Piece, Statement, Tally
 from multitext.releases.models import Release
 from multitext.reports.models import Tally as DailyCount
@@ -46,6 +47,7 @@ FAULTS = {
     "sum of its lines": lambda: Statement.objects.update(totals={"USD": "99.00"}),
     "daily counts": count_more_than_there_is,
     "No job": lambda: Job.objects.update(created_at=timezone.now() - timedelta(hours=1)),
+    "secret key": lambda: Endpoint.objects.update(sealed_key="under another"),
     "in the storage": lambda: Release.objects.update(file="organizations/gone"),
 }
 
@@ -58,6 +60,6 @@ def tenant(module_db):
 @pytest.mark.parametrize("rule", FAULTS)
 def test_each_kind_of_fault_breaks_its_rule(db, tenant, rule):
     with all_organizations(), undone():
-        before = broken_rules()
+        assert broken_rules() == []
         FAULTS[rule]()
-        assert any(rule in each for each in broken_rules() if each not in before)
+        assert any(rule in each for each in broken_rules())

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from multitext.datasets.models import Segment, SegmentChange, Text, Version
@@ -47,7 +48,7 @@ def move(version: Version) -> None:
     moved = changes.filter(new_position__gt=0).exclude(new_position=F("old_position"))
     position = Subquery(Segment.objects.filter(pk=OuterRef("segment")).values("position"))
     behind = assignments.filter(segment__in=moved.values("segment")).exclude(position=position)
-    behind.update(position=position)
+    behind.update(position=position, queued_at=Now())
     now, removed = timezone.now(), changes.filter(kind=Kind.REMOVED).values("segment")
     current = assignments.filter(CURRENT, segment__in=removed)
     release(

@@ -45,6 +45,7 @@ SUBCOMMANDS = {
     "spotcheck": Subcommand("List the finished segments that fit worst."),
     "experiment": Subcommand("Train models on an organization's data."),
     "draft": Subcommand("Offer a model's drafts in a project, and retrain it."),
+    "endpoint": Subcommand("Add outside LLMs, and offer them to organizations."),
     "glossary": Subcommand("Import dictionaries and export terms."),
     "lexicon": Subcommand("Learn word translations and completions."),
     "segment": Subcommand("Find, reopen, fix and undo a project's segments."),

@@ -1,15 +1,17 @@
 """Results go to standard output, and messages to standard error."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import click
+from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 Record = Mapping[str, object]
+
+CONTROL_CODE = re.compile(r"[\x00-\x1f]")
 
 
 def say(message: str) -> None:
@@ -26,10 +28,17 @@ def print_records(records: Sequence[Record], *, as_json: bool = False) -> None:
     elif not records:
         say("There is nothing to show.")
     else:
-        table = Table(*(key.replace("_", " ") for key in records[0]), box=None, pad_edge=False)
-        for record in records:
-            table.add_row(*(Text(_cell(value)) for value in record.values()))
-        Console(width=10_000).print(table)  # a narrow terminal must not cut a figure short
+        rows = [[_cell(value) for value in record.values()] for record in records]
+        _print_table([[key.replace("_", " ") for key in records[0]], *rows])
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    """Rich's own tables take a millisecond for each row, and a preview can have a million."""
+    lengths = [[cell_len(cell) for cell in row] for row in rows]
+    widths = [max(column) for column in zip(*lengths, strict=True)]
+    for number, (row, own) in enumerate(zip(rows, lengths, strict=True)):
+        cells = (c + " " * (width - n) for c, n, width in zip(row, own, widths, strict=True))
+        click.secho("  ".join(cells), bold=not number or None)
 
 
 def _cell(value: object) -> str:
@@ -42,7 +51,7 @@ def _cell(value: object) -> str:
             return ", ".join(map(_cell, value))
         case None:
             return ""
-    return "".join(max(letter, " ") for letter in str(value))
+    return CONTROL_CODE.sub(" ", str(value))
 
 
 @contextmanager

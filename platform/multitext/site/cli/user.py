@@ -1,6 +1,6 @@
 import click
 
-from multitext.accounts.actions import appoint_operator, set_password
+from multitext.accounts.actions import appoint_operator, reset_second_factor, set_password
 from multitext.accounts.links import password_link
 from multitext.accounts.queries import user_named
 from multitext.site.cli.printing import say
@@ -40,3 +40,12 @@ def operator(username: str) -> None:
     say(f"{username} is a site operator.")
     if not appointed.has_usable_password():
         say(f"To give them a password: multitext user password {username}")
+
+
+@user.command("reset-two-factor")
+@click.argument("username")
+def reset_two_factor(username: str) -> None:
+    """Remove a user's authenticator app and recovery codes, when both are lost."""
+    migrate()
+    reset_second_factor(user_named(username))
+    say(f"{username} has no second factor now.")
