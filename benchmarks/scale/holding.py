@@ -62,8 +62,9 @@ def _hold(name, cluster, logins, plan, meanwhile):
         "Median": duration(median),
         "p95": duration(p95),
         "Slowest": duration(max(times)),
-        "Cores used by the servers": f"{(sum(after.values()) - sum(before.values())) / length:.2f}",
     }
+    used = {name: (after[name] - before[name]) / length for name in after}
+    figures["Cores used"] = ", ".join(f"{name} {cores:.2f}" for name, cores in used.items())
     print_table([name, ""], [[label, str(value)] for label, value in figures.items()])
     if faults:
         yield f"{name}: errors {dict(faults)}"

@@ -1,6 +1,8 @@
 """Run every command in the command tree. Times leave out the start-up, which all of them share."""
 
 import shlex
+import signal
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +15,25 @@ from multitext.site.cli import main
 EXAMPLES = Path(__file__).with_name("commands.txt")
 PLAIN = {"ORG": "{org}", "ORG/PROJECT": "{org}/{project}", "ORG[/PROJECT]": "{org}"}
 LASTING = ("serve", "worker", "beat")
+ON_FILES, LONGEST = ("corpus", "model"), 6  # seconds; stopping these leaves the site as it was
+PASSWORDS = "a new secret\n" * 2
+
+
+class TooLongError(Exception):
+    pass
+
+
+@contextmanager
+def _stopped_after(seconds):
+    def stop(*signalled):
+        raise TooLongError
+
+    signal.signal(signal.SIGALRM, stop)
+    signal.alarm(seconds)
+    try:
+        yield
+    finally:
+        signal.alarm(0)
 
 
 def tree(command=main, path=()):
@@ -38,9 +59,12 @@ def survey(arguments):
             named[" ".join([name, *map(PLAIN.get, needed)])] = name
     for line, name in named.items():
         words = shlex.split(line.format(**arguments()))
-        result, timing = timed(partial(CliRunner().invoke, main, words, input="a new secret\n" * 2))
+        with _stopped_after(LONGEST if words[0] in ON_FILES else 0):
+            result, timing = timed(partial(CliRunner().invoke, main, words, input=PASSWORDS))
         last = result.output.strip().rpartition("\n")[2]
-        if result.exit_code:
+        if isinstance(result.exception, TooLongError):
+            found[name] = f"Stopped after {LONGEST} s"
+        elif result.exit_code:
             found[name] = f"Ends with “{last or repr(result.exception)}”"
         elif isinstance(found[name], str) or timing > found[name]:  # the slowest of its examples
             found[name] = timing

@@ -7,6 +7,7 @@ from multitext.datasets.queries import segment_pages
 from multitext.text.typed import clean_typed
 from multitext.workflows.history import decode
 from multitext.workflows.models import Project, Revision
+from multitext.workflows.versions import revisions_of
 
 
 @dataclass
@@ -78,7 +79,7 @@ class Trail:
 def trails_in(project: Project, segment_ids: list[int]) -> dict[int, Trail]:
     fields = ("origin", "author", "text", "history", "is_final", "is_amendment", "seconds")
     trails = {pk: Trail() for pk in segment_ids}
-    revisions = Revision.objects.filter(project=project, segment__in=segment_ids).order_by("pk")
+    revisions = revisions_of(project, segment_ids)
     for pk, *revision in revisions.values_list("segment", *fields, "error_types"):
         trails[pk].follow(*revision)
     return trails

@@ -24,9 +24,15 @@ OLDEST_RUNNING = """
 
 def last_settled_revision() -> int:
     """An id up to which every revision of the site can be seen."""
+    is_in_order = connection.vendor == "sqlite"  # which has one writer at a time
+    return last_revision_by(timezone.now() - (timedelta() if is_in_order else LONGEST_TRANSACTION))
+
+
+def last_revision_by(time: datetime) -> int:
+    """Among all organizations', so that it is found near the end of the primary key."""
     with all_organizations():
-        old = Revision.objects.filter(created_at__lt=timezone.now() - LONGEST_TRANSACTION)
-        return old.order_by("-pk").values_list("pk", flat=True).first() or 0
+        made = Revision.objects.filter(created_at__lte=time)
+        return made.order_by("-pk").values_list("pk", flat=True).first() or 0
 
 
 def settled_time() -> datetime:

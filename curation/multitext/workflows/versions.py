@@ -57,8 +57,14 @@ class Versions:
         return Versions(steps, texts, authors, text, is_final, self)
 
 
+def revisions_of(project: Project, segment_ids: list[int]) -> QuerySet[Revision]:
+    """Each segment's, from the first. This is the index's order, so no text has to be sorted."""
+    found: QuerySet[Revision] = Revision.objects.filter(project=project, segment__in=segment_ids)
+    return found.order_by("segment", "pk")
+
+
 def versions_of(project: Project, segment_ids: list[int]) -> dict[int, Versions]:
-    revisions = Revision.objects.filter(project=project, segment__in=segment_ids).order_by("pk")
+    revisions = revisions_of(project, segment_ids)
     found = dict.fromkeys(segment_ids, Versions())
     for pk, origin, author_id, text, history, is_final in revisions.values_list(
         "segment", "origin", "author", "text", "history", "is_final"

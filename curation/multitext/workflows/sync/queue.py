@@ -14,9 +14,10 @@ from multitext.workflows import queries
 from multitext.workflows.commits import settled_time
 from multitext.workflows.history import History, decode
 from multitext.workflows.models import Assignment, PastHolder, Project
+from multitext.workflows.sync.lines import Line
 from multitext.workflows.sync.messages import Idle, Kind
 from multitext.workflows.sync.visit import Visit
-from multitext.workflows.sync.walk import Barrier, Line, Walk
+from multitext.workflows.sync.walk import Barrier, Walk
 
 
 class Queue:
