@@ -10,7 +10,6 @@ from multitext.organizations.actions.organizations import create_organization
 from multitext.organizations.scopes import all_organizations
 from multitext.outside.models import Endpoint
 from multitext.payroll.models import Ledger, Piece, Statement, Tally
-from multitext.releases.models import Release
 from multitext.reports.models import Tally as DailyCount
 from multitext.site.doctor import examine
 from multitext.workflows.models import Assignment, Receipt, Revision
@@ -48,7 +47,7 @@ FAULTS = {
     "daily counts": count_more_than_there_is,
     "No job": lambda: Job.objects.update(created_at=timezone.now() - timedelta(hours=1)),
     "secret key": lambda: Endpoint.objects.update(sealed_key="under another"),
-    "in the storage": lambda: Release.objects.update(file="organizations/gone"),
+    "in the storage": lambda: Job.objects.update(file="organizations/gone"),
 }
 
 
