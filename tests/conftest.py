@@ -16,7 +16,7 @@ from multitext.organizations.actions.tokens import create_token
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 from tests.campaign import Campaign
-from tests.product import Product
+from tests.product import Product, QuickProduct
 from tests.tenant import undone
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -102,7 +102,7 @@ def migrated(tmp_path_factory):
 
 @pytest.fixture
 def product(tmp_path, migrated):
-    with Product(tmp_path, copy_of=migrated) as product:
+    with QuickProduct(tmp_path, copy_of=migrated) as product:
         yield product
 
 

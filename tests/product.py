@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 
+CHECKOUT = Path(__file__).parents[1]
 LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -63,7 +64,7 @@ class Product(ExitStack):
             shutil.copytree(copy_of.folder / "home", self.folder / "home")
 
     def use_settings(self, module):
-        self.env |= {"DJANGO_SETTINGS_MODULE": module, "PYTHONPATH": str(Path(__file__).parents[1])}
+        self.env |= {"DJANGO_SETTINGS_MODULE": module, "PYTHONPATH": str(CHECKOUT)}
 
     def gather_statistics(self):
         """What PostgreSQL's autovacuum, which the tests' server lacks, does within a minute."""
@@ -86,6 +87,11 @@ class Product(ExitStack):
         done = self.attempt(*arguments, input=input)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def run_module(self, module, *arguments, input=None):
+        """Run a module of this repository on the site's data, and return what it prints."""
+        command = [sys.executable, "-m", module, *arguments]
+        return subprocess.check_output(command, input=input, env=self.env, cwd=CHECKOUT, text=True)
 
     def json(self, *arguments):
         return json.loads(self.run(*arguments, "--json"))
@@ -142,6 +148,35 @@ class Product(ExitStack):
         status, answer = self.request(f"/api/v1/orgs/{org}/sync/", token, body)
         assert status == 200, answer
         return json.loads(answer)
+
+
+class QuickProduct(Product):
+    """Its `run` forks from a process that has the product loaded. `attempt` still starts anew."""
+
+    forks = forked_env = None
+
+    def run(self, *arguments, input=None):
+        return self.run_module("multitext", *arguments, input=input)
+
+    def run_module(self, *arguments, input=None):
+        if self.forked_env != self.env:
+            self.forked_env = dict(self.env)
+            self.forks = self.enter_context(
+                subprocess.Popen(
+                    [sys.executable, "-m", "tests.forks"],
+                    env={**self.env, "PYTHONPATH": str(CHECKOUT)},
+                    cwd=self.folder,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    text=True,
+                    start_new_session=True,
+                )
+            )
+        self.forks.stdin.write(json.dumps([list(map(str, arguments)), input or ""]) + "\n")
+        self.forks.stdin.flush()
+        status, output, messages = json.loads(self.forks.stdout.readline())
+        assert status == 0, messages
+        return output
 
 
 def _stop(process):

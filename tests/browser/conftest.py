@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import LAUNCH, PHONE
 from tests.browser.pages import Workspace, sign_in
-from tests.product import Product
+from tests.product import QuickProduct
 
 expect.set_options(timeout=20_000)
 
@@ -19,7 +19,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory, migrated):
-    with Product(tmp_path_factory.mktemp("site"), copy_of=migrated) as product:
+    with QuickProduct(tmp_path_factory.mktemp("site"), copy_of=migrated) as product:
         product.use_settings("tests.quick_passwords")
         product.serve()
         yield product

@@ -1,10 +1,7 @@
 """A campaign on a real server, and the workspace as its members see it."""
 
 import json
-import subprocess
-import sys
 import uuid
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -30,16 +27,8 @@ class Team:
         self.url = f"{site.url}/orgs/{self.org}/workspace/"
         texts = texts or {"eng_Latn": [f"Sentence {n + 1}." for n in range(segments)]}
         plan = {"org": self.org, "texts": texts, "team": team, "limit": limit, "grace": grace}
-        seeded = subprocess.run(
-            [sys.executable, "-m", "tests.browser.seed"],
-            input=json.dumps({**plan, "password": PASSWORD}),
-            env=site.env,
-            cwd=Path(__file__).parents[2],
-            capture_output=True,
-            encoding="utf-8",
-        )
-        assert seeded.returncode == 0, seeded.stderr
-        self.tokens = json.loads(seeded.stdout)
+        given = json.dumps({**plan, "password": PASSWORD})
+        self.tokens = json.loads(site.run_module("tests.browser.seed", input=given))
 
     def sync(self, username, **body):
         return self.site.sync(self.org, self.tokens[username], **body)

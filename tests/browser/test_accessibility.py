@@ -1,8 +1,6 @@
 """axe-core reads a translator's and a coordinator's screens, in both directions, light and dark."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -36,16 +34,8 @@ def axe():
 
 def seed(site, org):
     """An organization with every kind of help, in which one segment awaits review."""
-    done = subprocess.run(
-        [sys.executable, "-m", "tests.browser.seed_help"],
-        input=json.dumps([org]),
-        env=site.env,
-        cwd=CHECKOUT,
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert done.returncode == 0, done.stderr
-    token = json.loads(done.stdout)[org]["awa"]
+    tokens = site.run_module("tests.browser.seed_help", input=json.dumps([org]))
+    token = json.loads(tokens)[org]["awa"]
     site.run("member", "set", org, "awa", "--translation-limit", "1")
     [lease] = site.sync(org, token)["assignments"]
     site.sync(org, token, actions=[submission(lease, MATCHED)])

@@ -1,9 +1,6 @@
 """Help while typing, from the real server and from the device."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -32,16 +29,8 @@ BOTH_SIDES = """async (pairs) => {
 def seeded(site):
     """An organization for each test, all seeded by one process."""
     names = [f"help-{n}" for n, name in enumerate(globals()) if name.startswith("test_")]
-    done = subprocess.run(
-        [sys.executable, "-m", "tests.browser.seed_help"],
-        input=json.dumps(names),
-        env=site.env,
-        cwd=Path(__file__).parents[2],
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    tokens = site.run_module("tests.browser.seed_help", input=json.dumps(names))
+    return json.loads(tokens)
 
 
 @pytest.fixture
