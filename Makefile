@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 help:
 	@echo "make run          serve the demo (PORT=$(PORT))"
-	@echo "make test         lint, then test on SQLite and on PostgreSQL with Redis"
+	@echo "make test         lint, and test on SQLite and on PostgreSQL with Redis"
 	@echo "make lint         check style, types, imports and migrations"
 	@echo "make format       format the code and fix what ruff can"
 	@echo "make messages     update the translation catalogs and compile them"
@@ -47,6 +47,7 @@ $(BIN)/pip:
 	$(INSTALL) --editable .
 	@touch $@
 
+# Compiling all of PyTorch and Transformers would take longer than what the tests import of them.
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) --no-compile --editable '.[dev]'
 	@touch $@ .venv/installed

@@ -1,14 +1,18 @@
-"""Run the linters, then the tests on both back ends, and say what failed or was skipped."""
+"""Run the linters and the tests on both back ends, and say what failed or was skipped."""
 
 import argparse
 import os
+import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import starmap
 from pathlib import Path
+from tempfile import TemporaryFile
 
-from scripts.services import clean_up_on_signals, run, services
+from scripts.services import clean_up_on_signals, services, started
 from scripts.tools import CHROMIUM, NODE, POSTGRESQL, REDIS, Tool, obtain
 
 LINTERS = {
@@ -38,42 +42,49 @@ ALIKE_ON_BOTH = [
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Step:
     title: str
-    passed: bool
-    seconds: float
+    command: str
+    variables: Mapping[str, str] = field(default_factory=dict)
 
 
-def step(title: str, command: str, **variables: str) -> Outcome:
-    print(f"\n== {title}: {command}", flush=True)
-    start = time.monotonic()
-    status = run(command.split(), **variables)
-    return Outcome(title, status == 0, time.monotonic() - start)
+def linters(missing: list[Tool]) -> Iterator[Step]:
+    yield from starmap(Step, LINTERS.items())
+    if NODE not in missing:
+        locked, installed = Path("package-lock.json"), Path("node_modules/.package-lock.json")
+        if not installed.exists() or installed.stat().st_mtime < locked.stat().st_mtime:
+            subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], check=True)
+        yield Step("JavaScript types", "npx --no tsc")
 
 
-def lint(missing: list[Tool]) -> Iterator[Outcome]:
-    for title, command in LINTERS.items():
-        yield step(title, command)
-    if NODE in missing:
-        return
-    locked, installed = Path("package-lock.json"), Path("node_modules/.package-lock.json")
-    if not installed.exists() or installed.stat().st_mtime < locked.stat().st_mtime:
-        yield step("JavaScript tools", "npm ci --no-audit --no-fund")
-    yield step("JavaScript types", "npx --no tsc")
-
-
-def test(missing: list[Tool], *, strict: bool) -> Iterator[Outcome]:
-    pytest = "pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal"
+def tests(missing: list[Tool], stack: ExitStack, *, strict: bool) -> Iterator[Step]:
+    pytest = "pytest --quiet --numprocesses=auto --maxprocesses=4 --dist=worksteal"
     if strict:
         pytest += " -p tests.no_skips"
     if CHROMIUM in missing:
         pytest += " --ignore=tests/browser"
-    yield step("Tests on SQLite", pytest)
-    if POSTGRESQL in missing or REDIS in missing:
-        return
-    pytest += "".join(f" --ignore={path}" for path in NO_DATABASE + ALIKE_ON_BOTH)
-    with services(durable=False) as urls:
-        yield step("Tests on PostgreSQL with Redis", pytest, **urls)
+    yield Step("Tests on SQLite", pytest)
+    if POSTGRESQL not in missing and REDIS not in missing:
+        pytest += "".join(f" --ignore={path}" for path in NO_DATABASE + ALIKE_ON_BOTH)
+        urls = stack.enter_context(services(durable=False))
+        yield Step("Tests on PostgreSQL with Redis", pytest, urls)
+
+
+def run_together(steps: Iterable[Step], stack: ExitStack) -> Iterator[tuple[Step, bool]]:
+    """While one waits for a server or a browser, another has the core. Each prints as it ends."""
+    running = []
+    for step in steps:
+        print(f"Starting: {step.title}", flush=True)
+        output = stack.enter_context(TemporaryFile("w+", errors="replace"))  # noqa: SIM115
+        process = stack.enter_context(started(step.command.split(), output, **step.variables))
+        running.append((step, process, output))
+    while running:
+        time.sleep(0.2)
+        for step, process, output in [each for each in running if each[1].poll() is not None]:
+            running.remove((step, process, output))
+            output.seek(0)
+            print(f"\n== {step.title}: {step.command}\n{output.read()}", flush=True)
+            yield step, process.returncode == 0
 
 
 def main() -> int:
@@ -87,16 +98,18 @@ def main() -> int:
     missing = obtain([NODE] if options.lint_only else [NODE, CHROMIUM, POSTGRESQL, REDIS])
     if missing and options.strict:
         sys.exit(f"A strict run needs {', '.join(tool.name for tool in missing)}.")
-    outcomes = list(lint(missing))
-    if not options.lint_only:
-        outcomes += test(missing, strict=options.strict)
+    with ExitStack() as stack:
+        steps, start = list(linters(missing)), time.monotonic()
+        if not options.lint_only:
+            steps += tests(missing, stack, strict=options.strict)
+        outcomes = [(*each, time.monotonic() - start) for each in run_together(steps, stack)]
 
     print("\n== Summary")
-    for each in outcomes:
-        print(f"{'ok' if each.passed else 'FAILED':7}{each.title} ({each.seconds:.0f} s)")
+    for step, passed, seconds in outcomes:
+        print(f"{'ok' if passed else 'FAILED':7}{step.title} (after {seconds:.0f} s)")
     for tool in missing:
         print(tool.advice())
-    return 0 if all(each.passed for each in outcomes) else 1
+    return 0 if all(passed for _, passed, _ in outcomes) else 1
 
 
 if __name__ == "__main__":

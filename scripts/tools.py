@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from scripts.services import find_initdb, find_redis
+from scripts.servers import find_initdb, find_redis
 
 
 @dataclass(frozen=True)
