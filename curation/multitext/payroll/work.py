@@ -68,7 +68,7 @@ def accepted() -> QuerySet[Revision]:
 
 
 def unbooked(after: int) -> QuerySet[Revision]:
-    return with_piece(accepted().filter(pk__gt=after)).filter(piece=None)
+    return with_piece(accepted().filter(pk__gt=after)).filter(Q(piece=None))
 
 
 def with_piece(revisions: QuerySet[Revision]) -> QuerySet[Revision]:

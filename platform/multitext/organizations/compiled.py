@@ -43,7 +43,7 @@ def compiled(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
             return list(build(*shape, **values))
         organization_id = current_organization_id()
         check_in_scope(organization_id or 0)  # no scope at all is not the whole site's
-        found = statement(bool(organization_id), shape, *values)
+        found = statement(bool(organization_id), shape, *map(str, values))
         return found.rows({**values, **{name: value for name, [value] in lists.items()}})
 
     return run
@@ -54,8 +54,8 @@ class _Slot(models.Expression):
         super().__init__(output_field=models.Field())
         self.name = name
 
-    def as_sql(self, *args: Any, **kwargs: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, *args: Any, **kwargs: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 class _AnyId(int):
