@@ -11,14 +11,17 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from allauth.mfa.signals import authenticator_added, authenticator_used
 from django.conf import settings
-from django.core.exceptions import MiddlewareNotUsed
+from django.core.exceptions import MiddlewareNotUsed, ValidationError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from multitext.accounts import cipher
 from multitext.accounts.queries import has_second_factor
 
+PURPOSE = "authenticators"
 SHOWN = "showed_second_factor"
 OPEN_PATHS = (
     "/accounts/2fa/authenticate/",
@@ -42,6 +45,18 @@ def needs_second_factor(user: Any) -> bool:
 class TwoFactorAdapter(DefaultMFAAdapter):
     def can_delete_authenticator(self, authenticator: Authenticator) -> bool:
         return not needs_second_factor(authenticator.user)
+
+    def encrypt(self, text: str) -> str:
+        return cipher.encrypt(text, purpose=PURPOSE)
+
+    def decrypt(self, encrypted_text: str) -> str:
+        """allauth calls this while it checks a code, so the error shows in that form."""
+        try:
+            return cipher.decrypt(encrypted_text, purpose=PURPOSE)
+        except cipher.UnreadableError:
+            raise ValidationError(
+                _("Your code cannot be checked. Ask the site’s operator to reset your app.")
+            ) from None
 
 
 @receiver([authenticator_added, authenticator_used])

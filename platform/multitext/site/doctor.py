@@ -9,6 +9,7 @@ from django.apps import apps
 from django.core.files.storage import default_storage
 from django.db import IntegrityError, connection
 
+from multitext.accounts import invariants as accounts
 from multitext.datasets import invariants as datasets
 from multitext.jobs import invariants as jobs
 from multitext.organizations import invariants as organizations
@@ -60,6 +61,7 @@ INVARIANTS = (
     jobs.jobs_finish,
     files_are_there,
     outside.keys_can_be_read,
+    accounts.authenticators_can_be_read,
 )
 
 

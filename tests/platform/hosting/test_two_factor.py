@@ -6,6 +6,7 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.test import Client
 
 from multitext.accounts.actions import appoint_operator, reset_second_factor, set_password
+from multitext.accounts.invariants import authenticators_can_be_read
 from multitext.accounts.links import password_link
 from multitext.errors import RefusalError
 from multitext.workspace.key import COOKIE
@@ -120,3 +121,13 @@ def test_an_operator_resets_it(guarded, client):
     assert is_signed_in(client, guarded)
     with pytest.raises(RefusalError, match="no second factor"):
         reset_second_factor(guarded)
+
+
+def test_the_database_alone_gives_no_code_and_a_new_secret_key_says_so(guarded, client, settings):
+    assert SECRET not in str(guarded.authenticator_set.get().data)
+    assert not list(authenticators_can_be_read())
+    settings.SECRET_KEY = "another key"
+    sign_in(client, "translator")
+    assert "cannot be checked" in client.post(ASK, {"code": app_code(SECRET)}).text
+    assert not is_signed_in(client, guarded)
+    assert "reset-two-factor translator" in next(authenticators_can_be_read())
