@@ -3,11 +3,12 @@ from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from multitext.accounts.identities import disconnect_identities
-from multitext.accounts.models import User
+from multitext.accounts.models import USERNAME_IS_TAKEN, User
 from multitext.accounts.queries import find_user, site_needs_operator
 from multitext.errors import NotFoundError, RefusalError
 
@@ -15,6 +16,8 @@ from multitext.errors import NotFoundError, RefusalError
 @transaction.atomic
 def create_user(username: str, *, name: str = "", email: str = "") -> User:
     """Create an account that cannot sign in until a password is chosen."""
+    if find_user(username):
+        raise ValidationError({"username": USERNAME_IS_TAKEN})
     user = User(username=User.normalize_username(username))
     user.set_unusable_password()
     describe_user(user, name=name, email=email)

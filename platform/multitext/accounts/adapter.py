@@ -7,8 +7,7 @@ from django.contrib.auth import logout
 from django.http import HttpRequest
 
 from multitext.accounts.actions import choose_language
-from multitext.accounts.models import User
-from multitext.accounts.queries import has_second_factor
+from multitext.accounts.queries import find_user, has_second_factor
 
 logger = logging.getLogger(__name__)
 
@@ -19,9 +18,9 @@ class AccountAdapter(DefaultAccountAdapter):
         return False
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Keyboards put a letter's marks in different orders, and all spell the same name."""
-        if "username" in credentials:
-            credentials["username"] = User.normalize_username(credentials["username"])
+        """A name is the same in any case, and in whatever order a keyboard puts its marks."""
+        if user := find_user(credentials.get("username", "")):
+            credentials["username"] = user.username
         return super().authenticate(request, **credentials)
 
     def get_login_stages(self) -> list[str]:

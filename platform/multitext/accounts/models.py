@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 # Unlike the `\w` of `re`, this one matches combining marks, and so Nko's tones.
 USERNAME = regex.compile(r"\w[\w.@+-]{0,149}")
+USERNAME_IS_TAKEN = _("This username is taken.")
 
 
 def validate_username(username: str) -> None:
@@ -43,7 +44,7 @@ class User(AbstractUser):
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_unique_in_any_case",
-                violation_error_message=_("This username is taken."),
+                violation_error_message=USERNAME_IS_TAKEN,
             )
         ]
 

@@ -1,4 +1,5 @@
 import pytest
+from django.core.exceptions import ValidationError
 from django.test import Client
 
 from multitext.accounts.actions import (
@@ -46,6 +47,13 @@ def test_guessing_locks_one_account_and_no_other():
 def test_a_username_in_nko_works_in_whatever_order_its_marks_are_typed():
     user_with_password("ߛ\u07d0\u07f2\u07ec")
     assert signs_in("ߛ\u07d0\u07ec\u07f2")
+
+
+def test_a_username_is_one_account_in_any_case_of_any_script():
+    user_with_password("Élise.Ɲ")
+    assert signs_in("élise.ɲ")
+    with pytest.raises(ValidationError, match="taken"):
+        create_user("éLISE.Ɲ")
 
 
 def test_a_changed_email_replaces_the_old_one():
