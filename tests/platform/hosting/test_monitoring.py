@@ -76,6 +76,18 @@ def test_a_terminals_log_holds_no_path_either(log, db):
     assert "abab" not in log.stream.getvalue()
 
 
+@pytest.mark.parametrize("details", [False, True])
+def test_a_terminals_log_quotes_an_error_only_when_asked(log, details):
+    log.setFormatter(TextFormatter(details=details))
+    try:
+        raise OSError(28, PRIVATE) from ValueError(PRIVATE)
+    except OSError as error:
+        logging.getLogger("multitext.jobs").exception("Job %s: %r", 7, error)
+    written = log.stream.getvalue()
+    assert (PRIVATE in written) == details
+    assert all(each in written for each in ("Job 7", "ValueError", "raise OSError", "28"))
+
+
 def test_errors_tasks_and_libraries_put_no_text_in_the_log(log, db):
     User.objects.create(username=PRIVATE)
     try:

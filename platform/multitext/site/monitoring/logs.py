@@ -17,6 +17,7 @@ from pathlib import PurePath
 from typing import Any
 
 HIDDEN = "…"
+CODES = ("errno", "smtp_code", "sqlstate", "sqlite_errorname")
 CODE_NAME = re.compile(r"multitext(\.\w+)+")
 # A message without arguments may have been put together beforehand. These loggers' never are.
 FIXED_WORDS = ("multitext.", "uvicorn.error", "channels_redis.", "celery.beat", "celery.worker")
@@ -56,12 +57,22 @@ class JSONFormatter(logging.Formatter):
 
 
 class TextFormatter(logging.Formatter):
-    """For a terminal. It shows exceptions' messages, but no path, which may be a password link."""
+    """For a terminal. `details` adds exceptions' messages and values, but never a path."""
 
-    def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
-        message = _message(record) if hasattr(record, "request") else record.message
-        facts = "".join(f" {name}={value}" for name, value in _facts(record).items())
-        return f"{self.formatTime(record)} {record.levelname} {record.name}: {message}{facts}"
+    def __init__(self, *, details: bool = False) -> None:
+        super().__init__()
+        self.details = details
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        is_private = hasattr(record, "request") or (not self.details and (error or record.args))
+        message = _message(record) if is_private else record.getMessage()
+        start = f"{self.formatTime(record)} {record.levelname} {record.name}"
+        line = f"{start}: {message}{_listed(_facts(record))}"
+        if error is None:
+            return line
+        told = traceback.format_exception(error) if self.details else _bare_traceback(error)
+        return f"{line}\n{''.join(told)}".rstrip()
 
 
 def route_of(request: object) -> str | None:
@@ -103,12 +114,32 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def _described(error: BaseException) -> dict[str, object]:
-    codes = {name: getattr(error, name, None) for name in ("errno", "sqlstate", "sqlite_errorname")}
     return {
-        "type": f"{type(error).__module__}.{type(error).__qualname__}",
-        **{name: code for name, code in codes.items() if isinstance(code, int | str)},
+        "type": _type_of(error),
+        **_codes_of(error),
         "frames": [
             f"{'/'.join(PurePath(frame.f_code.co_filename).parts[-3:])}:{number}"
             for frame, number in traceback.walk_tb(error.__traceback__)
         ],
     }
+
+
+def _bare_traceback(error: BaseException) -> Iterator[str]:
+    """As Python prints one, with each exception's code in place of its message."""
+    for each in reversed(list(_chain(error))):
+        yield "Traceback (most recent call last):\n"
+        yield from traceback.format_tb(each.__traceback__)
+        yield f"{_type_of(each)}{_listed(_codes_of(each))}\n"
+
+
+def _type_of(error: BaseException) -> str:
+    return f"{type(error).__module__}.{type(error).__qualname__}"
+
+
+def _codes_of(error: BaseException) -> dict[str, object]:
+    codes = {name: getattr(error, name, None) for name in CODES}
+    return {name: code for name, code in codes.items() if isinstance(code, int | str)}
+
+
+def _listed(facts: Mapping[str, object]) -> str:
+    return "".join(f" {name}={value}" for name, value in facts.items())
