@@ -79,8 +79,21 @@ class Segment(TenantModel):
     position = models.PositiveIntegerField(help_text="Its place in the dataset, from 1.")
     key = models.CharField(max_length=200, help_text="The id that exports and people use.")
     metadata = models.JSONField(db_default={}, blank=True, help_text="Such as `title` and `url`.")
+    only_for = models.PositiveBigIntegerField(
+        null=True,
+        blank=True,
+        editable=False,
+        help_text="The id of the project to which a member brought it. No other hands it out.",
+    )
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["dataset", "only_for", "position"],
+                condition=models.Q(only_for__isnull=False),
+                name="contributed_segments",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["dataset", "position"], name="one_segment_per_position"

@@ -3,7 +3,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
+from django.db.models import Count, Q
+
+from multitext.datasets.models import Segment
 from multitext.errors import RefusalError
 from multitext.organizations.models import Member, Organization
 from multitext.reports.backlog import Backlog
@@ -48,6 +52,7 @@ class Survey:
     """Where the segments of some projects are, read in the same few queries for any number."""
 
     def __init__(self, projects: Sequence[Project]) -> None:
+        self._projects = projects
         self.ledger = Ledger(organization_in_scope(), projects)
         self.backlog = Backlog(projects)
         self._diagnosis = Diagnosis(projects, self.backlog)
@@ -63,11 +68,25 @@ class Survey:
         ]
         segments = max(project.end_position - project.first_position + 1, 0)
         without_source = segments - finished - opened.total()
+        if without_source > 0:
+            theirs = min(without_source, self._others_pairs[str(project.pk)])
+            segments, without_source = segments - theirs, without_source - theirs
         holdups = self._diagnosis.holdups(project, without_source)
         stuck = sum(each.segments for each in holdups if each.is_stuck)
         return ProjectStatus(
             project.slug, project.target, segments, finished, without_source, stuck, rounds, holdups
         )
+
+    @cached_property
+    def _others_pairs(self) -> dict[str, int]:
+        """By project id, the segments in its range that members brought to other projects."""
+        datasets = {each.dataset_id for each in self._projects}
+        counts = {
+            str(p.pk): Count("pk", filter=Q(p.in_range, ~Q(only_for=p.pk), dataset=p.dataset_id))
+            for p in self._projects
+        }
+        pairs = Segment.objects.filter(dataset__in=datasets, only_for__isnull=False)
+        return pairs.aggregate(**counts)
 
     def _submitted(self, project: Project, round: int) -> int:
         return self._totals[project.pk, round]["submitted"]

@@ -6,9 +6,10 @@ from multitext.datasets.queries import dataset_named, table_of
 from multitext.organizations.actions.members import change_member
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.queries import member_named
-from multitext.reports.queries import work
-from multitext.workflows.actions.projects import change_project
-from multitext.workflows.queries import project_named
+from multitext.reports.queries import status, work
+from multitext.workflows.actions.managers import manage_workflows
+from multitext.workflows.actions.projects import change_project, create_project
+from multitext.workflows.queries import project_named, projects
 from multitext.workflows.sync.messages import Outcome
 from multitext.workspace.assistance import help_for
 from tests.campaign import TARGET, Campaign, action, table
@@ -91,6 +92,15 @@ def test_a_refused_pair_leaves_the_dataset_alone(in_scope, pair, settings, outco
     change_project(OPERATOR, campaign.project, **settings)
     assert campaign.send("awa", "contribute", **PAIR | pair) == outcome
     assert dataset_named("seed").segment_count == 1
+
+
+def test_a_pair_is_no_work_for_the_datasets_other_projects(peers):
+    other = create_project(OPERATOR, "other", peers.dataset, "bam_Latn")
+    peers.send("awa", "contribute", **PAIR)
+    manage_workflows()
+    later = create_project(OPERATOR, "later", dataset_named("seed"), "fra_Latn")
+    assert [each.segments for each in status(projects())] == [2, 1, 1]
+    assert [each.assignments.count() for each in (other, later)] == [1, 1]
 
 
 def test_other_workflows_take_no_pairs(campaign):

@@ -2,7 +2,7 @@
 
 from django.core.cache import caches
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from multitext.datasets.models import Text
 from multitext.datasets.queries import columns_of, segment_pages
@@ -35,10 +35,11 @@ def open_missing_rounds(project: Project) -> int:
     texts = Text.objects.filter(
         segment=OuterRef("pk"), column__in=sources, content__regex=NOT_BLANK
     )
+    is_theirs = Q(only_for=None) | Q(only_for=project.pk)
     opened = 0
     # Flat queries: PostgreSQL has no statistics on a new project, and plans nested ones badly.
     for page in segment_pages(dataset):
-        positions = dict(page.filter(Exists(texts)).values_list("pk", "position"))
+        positions = dict(page.filter(is_theirs, Exists(texts)).values_list("pk", "position"))
         if missing := _without_round(project, positions):
             opened += _start_from_existing(project, missing) + _open(project, missing)
     if opened:

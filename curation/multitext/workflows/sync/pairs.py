@@ -42,7 +42,7 @@ def open_pair(visit: Visit, project: Project, action: Action) -> Assignment | Ou
     alike = Revision.objects.filter(project=project, author=visit.member, round=0, text=text)
     if Text.objects.filter(segment__in=alike.values("segment"), content=source).exists():
         return Outcome.DUPLICATE
-    segment = _append(dataset, column, source)
+    segment = _append(dataset, column, source, project)
     return Assignment.objects.create(
         project=project,
         segment=segment,
@@ -56,11 +56,13 @@ def open_pair(visit: Visit, project: Project, action: Action) -> Assignment | Ou
     )
 
 
-def _append(dataset: Dataset, column: Column, source: str) -> Segment:
+def _append(dataset: Dataset, column: Column, source: str, project: Project) -> Segment:
     dataset.segment_count += 1
     dataset.save(update_fields=["segment_count"])
     # No plain number, which a later version of the dataset's files could use for another sentence.
     key = f"{CONTRIBUTED}{dataset.segment_count}-{token_hex(2)}"
-    segment = Segment.objects.create(dataset=dataset, position=dataset.segment_count, key=key)
+    segment = Segment.objects.create(
+        dataset=dataset, position=dataset.segment_count, key=key, only_for=project.pk
+    )
     Text.objects.create(segment=segment, column=column, content=source)
     return segment
