@@ -19,6 +19,8 @@ from multitext.jobs.models import ATTEMPTS, UNFINISHED, Job, JobState
 from multitext.jobs.queries import in_turn, running, waiting
 
 DEAD_AFTER = timedelta(minutes=1)
+FIRST_PAUSE = timedelta(seconds=5)
+MAX_OUTAGES = 12  # with pauses that double, nearly six hours
 FILES_KEPT = timedelta(days=7)
 
 Report = Callable[[float, str], object]
@@ -65,7 +67,7 @@ def holding(job: Job) -> Iterator[None]:
 
 def renew_attempts(job: Job) -> None:
     """For a job that has saved its work. One that advances may outlive any number of workers."""
-    _held(job).update(last_attempt=job.attempts + ATTEMPTS)
+    _held(job).update(last_attempt=job.attempts + ATTEMPTS, outages=0)
 
 
 def hand_on(job: Job, lane: str) -> None:
@@ -107,8 +109,24 @@ def interrupt(job: Job, cause: str) -> None:
     """Let a job that was cut short wait again, if it has attempts left."""
     with_attempts_left = _held(job).filter(last_attempt__gt=job.attempts)
     log = _logged(f"{cause} It will start again.")
-    if not with_attempts_left.update(state=JobState.WAITING, log=log):
+    if not with_attempts_left.update(state=JobState.WAITING, due_at=timezone.now(), log=log):
         fail(job, f"{cause} That was the last of {ATTEMPTS} attempts.")
+
+
+def postpone(job: Job) -> None:
+    """An outage costs a job no attempt. Its pauses grow, since it may be what fills the disk."""
+    cause = "The disk is full, or the database could not be reached."
+    for outages in _held(job).values_list("outages", flat=True):
+        if outages >= MAX_OUTAGES:
+            fail(job, cause)
+        else:
+            _held(job).update(
+                state=JobState.WAITING,
+                due_at=timezone.now() + FIRST_PAUSE * 2**outages,
+                outages=outages + 1,
+                last_attempt=F("last_attempt") + 1,
+                log=_logged(f"{cause} It will start again."),
+            )
 
 
 def recover_abandoned() -> None:
@@ -126,7 +144,8 @@ def _held(job: Job) -> QuerySet[Job]:
 
 
 def _waiting_in(lane: str) -> dict[str, object]:
-    return {"state": JobState.WAITING, "lane": lane, "last_attempt": F("attempts") + ATTEMPTS}
+    afresh = {"last_attempt": F("attempts") + ATTEMPTS, "outages": 0, "due_at": timezone.now()}
+    return {"state": JobState.WAITING, "lane": lane, **afresh}
 
 
 def _logged(message: str) -> Concat:

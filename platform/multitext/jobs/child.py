@@ -10,9 +10,11 @@ from threading import Thread
 
 import django
 
+from multitext.jobs.outages import is_outage
 from multitext.organizations.scopes import all_organizations, scope
 
 NICENESS = 10
+OUTAGE = 75  # EX_TEMPFAIL: the database may be gone, so it is for the worker to record this
 
 
 def main(job_id: str, attempt: str, scratch: str) -> None:
@@ -22,8 +24,14 @@ def main(job_id: str, attempt: str, scratch: str) -> None:
         os.nice(NICENESS)
     with suppress(OSError):  # when memory runs out, Linux then ends this process and not the site
         Path("/proc/self/oom_score_adj").write_text("1000")
-    django.setup()
-    _run(int(job_id), int(attempt))
+    try:
+        django.setup()
+        has_ended = _run(int(job_id), int(attempt))
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        has_ended = False
+    sys.exit(0 if has_ended else OUTAGE)
 
 
 def end_group(leader: int) -> None:
@@ -40,14 +48,15 @@ def _end_with_the_worker(scratch: str) -> None:
     os._exit(1)
 
 
-def _run(job_id: int, attempt: int) -> None:
+def _run(job_id: int, attempt: int) -> bool:
     from multitext.jobs import queries, running  # models can be imported only after setup
 
     with all_organizations():
         job = queries.running().filter(pk=job_id, attempts=attempt).first()
-    if job:  # it may have been cancelled meanwhile
-        with scope(job.organization_id):
-            running.run(job)
+    if job is None:  # it was cancelled meanwhile
+        return True
+    with scope(job.organization_id):
+        return running.run(job)
 
 
 if __name__ == "__main__":

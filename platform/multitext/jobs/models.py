@@ -59,6 +59,12 @@ class Job(TenantModel):
     last_attempt = models.PositiveSmallIntegerField(
         default=ATTEMPTS, help_text="It fails if this one is cut short. Saved work earns it more."
     )
+    outages = models.PositiveSmallIntegerField(
+        default=0, help_text="How often in a row a full disk or the database has stopped it."
+    )
+    committed = models.JSONField(
+        default=list, blank=True, help_text="The rows that a later attempt must not make again."
+    )
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     log = models.TextField(blank=True)
     result = models.JSONField(default=dict)
@@ -66,6 +72,9 @@ class Job(TenantModel):
     file = models.FileField(upload_to=storage_path, blank=True, help_text="What it made.")
     filename = models.CharField(max_length=200, blank=True, help_text="Of the download.")
     created_at = models.DateTimeField(auto_now_add=True)
+    due_at = models.DateTimeField(
+        null=True, blank=True, help_text="When it may start, if it has had to wait again."
+    )
     claimed_at = models.DateTimeField(null=True, blank=True, help_text="For the latest attempt.")
     heartbeat_at = models.DateTimeField(
         null=True, blank=True, help_text="When its worker last showed that it was alive."

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from multitext.errors import NotFoundError
@@ -19,10 +19,11 @@ def running() -> QuerySet[Job]:
 
 
 def in_turn() -> QuerySet[Job]:
-    """The waiting jobs. First come organizations with none running, then those served earliest."""
+    """The jobs that are due: first organizations with none running, then those served earliest."""
     same = {"organization": OuterRef("organization"), "lane": OuterRef("lane")}
     claims = Job.objects.filter(**same, claimed_at__isnull=False).order_by("-claimed_at")
-    jobs = waiting().alias(
+    due = waiting().filter(Q(due_at=None) | Q(due_at__lte=timezone.now()))
+    jobs = due.alias(
         is_served=Exists(running().filter(**same)),
         served_at=Subquery(claims.values("claimed_at")[:1]),
     )

@@ -7,20 +7,28 @@ The worker stays free for its other tasks, and a job's memory goes when its proc
 import os
 import subprocess
 import sys
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
+from typing import ParamSpec, TypeVar
 
 from django.db import connections
 
 from multitext.jobs import actions, queries
-from multitext.jobs.child import end_group
+from multitext.jobs.child import OUTAGE, end_group
 from multitext.jobs.models import Job, Lane
+from multitext.jobs.outages import is_outage
 from multitext.jobs.running import wake_a_worker
 from multitext.organizations.scopes import all_organizations
 
 HEARTBEAT_SECONDS = 10
+RETRY_SECONDS = 1
 KILLED = -9
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,7 @@ def _work(slot: Slot, conditions: dict[str, object]) -> None:
     try:
         with all_organizations():
             while job := actions.claim_next(lane=slot.lane, **conditions):
-                with TemporaryDirectory(prefix="multitext-job-") as scratch:
+                with _patiently(TemporaryDirectory, prefix="multitext-job-") as scratch:
                     _watch(job, slot, scratch)
                 for handed_on in queries.waiting().filter(pk=job.pk).exclude(lane=slot.lane):
                     wake_a_worker(handed_on.lane)
@@ -71,14 +79,28 @@ def _watch(job: Job, slot: Slot, scratch: str) -> None:
     env = {**slot.environment(), "TMPDIR": scratch}
     # The child ends when its input closes: on leaving this block, or if this process dies.
     with subprocess.Popen(command, stdin=subprocess.PIPE, env=env, process_group=0) as child:  # noqa: S603
-        while actions.keep_alive(job):
+        while _patiently(actions.keep_alive, job):
             try:
                 status = child.wait(HEARTBEAT_SECONDS)
             except subprocess.TimeoutExpired:
                 continue
             end_group(child.pid)
-            # This changes nothing if the child has recorded a result or a failure.
-            actions.interrupt(job, _cause(status))
+            if status == OUTAGE:
+                _patiently(actions.postpone, job)
+            else:  # this changes nothing if the child has recorded a result or a failure
+                _patiently(actions.interrupt, job, _cause(status))
+
+
+def _patiently(step: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Outlast an outage. A worker that gave up would leave its job to be taken for dead."""
+    while True:
+        try:
+            return step(*args, **kwargs)
+        except Exception as error:
+            if not is_outage(error):
+                raise
+        connections.close_all()
+        time.sleep(RETRY_SECONDS)
 
 
 def _cause(status: int) -> str:

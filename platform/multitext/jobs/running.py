@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 from multitext.errors import RefusalError
 from multitext.jobs import actions
 from multitext.jobs.models import Job, Lane
+from multitext.jobs.outages import is_outage
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import OPERATOR, Actor, require_role
 
@@ -49,13 +50,17 @@ def start(
     if not here:
         wake_a_worker(job.lane)
     elif claimed := actions.claim_next(pk=job.pk):
-        run(claimed)
+        if not run(claimed):
+            actions.postpone(claimed)
         job.refresh_from_db()
     return job
 
 
-def run(job: Job) -> None:
-    """Carry out a claimed job in its organization's scope, and record how it ended."""
+def run(job: Job) -> bool:
+    """Carry out a claimed job in its organization's scope, and record how it ended.
+
+    Return False, with nothing recorded, if an outage has cut it short.
+    """
     actor = [] if job.lane == Lane.CHORE else [job.started_by or OPERATOR]
     token = this_attempt.set(job)
     try:
@@ -63,17 +68,26 @@ def run(job: Job) -> None:
         result = function(partial(actions.report, job), *actor, **job.arguments)
         file = result.pop("file", None)
         actions.finish(job, result, file)
-    except RefusalError as refusal:
-        actions.fail(job, str(refusal))
-    except ValidationError as refusal:
-        actions.fail(job, " ".join(refusal.messages))
-    except MemoryError:
-        actions.fail(job, "It ran out of memory.")
     except Exception as error:
-        logger.exception("Job %s failed", job.pk)
-        actions.fail(job, f"{type(error).__name__}. The server's log has the details.")
+        if is_outage(error):
+            logger.warning("Job %s has met an outage", job.pk, exc_info=True)
+            return False
+        actions.fail(job, _cause(job, error))
     finally:
         this_attempt.reset(token)
+    return True
+
+
+def _cause(job: Job, error: Exception) -> str:
+    match error:
+        case RefusalError():
+            return str(error)
+        case ValidationError():
+            return " ".join(error.messages)
+        case MemoryError():
+            return "It ran out of memory."
+    logger.error("Job %s failed", job.pk, exc_info=error)
+    return f"{type(error).__name__}. The server's log has the details."
 
 
 def wake_a_worker(lane: str) -> None:

@@ -13,9 +13,9 @@ from django.db import DatabaseError, OperationalError, connection, transaction
 from django.test import Client
 
 from multitext.accounts.actions import create_user, set_password
+from multitext.jobs.outages import is_outage
 from multitext.organizations import breaker, hints
 from multitext.site import cache as redis_cache
-from multitext.site.outages import is_outage
 from multitext.site.settings import REDIS_CACHE, REDIS_LAYER
 from tests.hosting import PASSWORD, is_signed_in, sign_in
 from tests.product import submission
