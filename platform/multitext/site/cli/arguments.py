@@ -43,3 +43,5 @@ output_option = click.option(
     type=click.Path(path_type=Path),
     help="A folder for `lines`, otherwise a file.",
 )
+project_argument = click.argument("path", metavar="ORG/PROJECT")
+dataset_argument = click.argument("path", metavar="ORG/DATASET")

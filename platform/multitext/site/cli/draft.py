@@ -10,18 +10,17 @@ from multitext.drafts.backlog import ready_count
 from multitext.errors import RefusalError
 from multitext.experiments.queries import experiment_named
 from multitext.organizations.permissions import OPERATOR
-from multitext.site.cli.arguments import enter_path, given, json_option
+from multitext.site.cli.arguments import enter_path, given, json_option, project_argument
 from multitext.site.cli.following import follow
 from multitext.site.cli.printing import print_json, print_records, say
 from multitext.workflows.post_edits import tallies_of
 from multitext.workflows.queries import project_named
 
 draft = click.Group("draft")
-path_argument = click.argument("path", metavar="ORG/PROJECT")
 
 
 @draft.command("set")
-@path_argument
+@project_argument
 @click.option("--model", metavar="EXPERIMENT", help="An empty name leaves the project without.")
 @click.option("--source", "language", metavar="LANG", help="Default: the model's first.")
 @click.option("--on/--off", "is_on", default=None, help="Offer drafts. Default: off.")
@@ -40,7 +39,7 @@ def change(path: str, model: str | None, **options: Any) -> None:
 
 
 @draft.command()
-@path_argument
+@project_argument
 @json_option
 def show(path: str, as_json: bool) -> None:
     """A project's model, its settings, and how many drafts are ready."""
@@ -52,7 +51,7 @@ def show(path: str, as_json: bool) -> None:
 
 
 @draft.command()
-@path_argument
+@project_argument
 @json_option
 def report(path: str, as_json: bool) -> None:
     """How much each member has changed each model's drafts."""
@@ -61,7 +60,7 @@ def report(path: str, as_json: bool) -> None:
 
 
 @draft.command()
-@path_argument
+@project_argument
 @json_option
 def retrain(path: str, as_json: bool) -> None:
     """Retrain now, and switch to the new model if it scores better on dev."""
@@ -77,7 +76,7 @@ def retrain(path: str, as_json: bool) -> None:
 
 
 @draft.command()
-@path_argument
+@project_argument
 @json_option
 def history(path: str, as_json: bool) -> None:
     """A project's retrainings, the latest first."""

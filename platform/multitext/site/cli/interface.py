@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from multitext.organizations.permissions import OPERATOR
-from multitext.site.cli.arguments import enter_path
+from multitext.site.cli.arguments import dataset_argument, enter_path, project_argument
 from multitext.site.cli.printing import print_records, say
 from multitext.web.interface.actions import load_interface
 from multitext.web.interface.contribution import Contribution
@@ -13,7 +13,7 @@ interface = click.Group("interface")
 
 
 @interface.command()
-@click.argument("path", metavar="ORG/DATASET")
+@dataset_argument
 @click.option("--target", required=True, metavar="LANG", help="The language to translate into.")
 @click.option(
     "--plurals-like", default="", metavar="LANG", help="A language with the same plural rules."
@@ -25,7 +25,7 @@ def load(path: str, target: str, plurals_like: str) -> None:
 
 
 @interface.command()
-@click.argument("path", metavar="ORG/PROJECT")
+@project_argument
 @click.option("--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
 def export(path: str, output: Path) -> None:
     """Write a .po file, and list the translations that would break a page."""

@@ -6,7 +6,7 @@ from multitext.archives.actions import save_archive
 from multitext.organizations.actions.organizations import change_organization, create_organization
 from multitext.organizations.models import Organization
 from multitext.organizations.permissions import OPERATOR
-from multitext.site.cli.arguments import enter, enter_path, given, json_option
+from multitext.site.cli.arguments import enter, enter_path, given, json_option, project_argument
 from multitext.site.cli.printing import print_records, say
 from multitext.site.database import migrate
 from multitext.volunteers.actions import close_to_volunteers, open_to_volunteers
@@ -51,7 +51,7 @@ def export(slug: str, output: Path) -> None:
 
 
 @org.command()
-@click.argument("path", metavar="ORG/PROJECT")
+@project_argument
 @click.option("--verifier-level", type=int, help="The level at which volunteers start.")
 @click.option("--revoke", is_flag=True, help="End the link. Those who have joined stay.")
 def volunteers(path: str, verifier_level: int | None, revoke: bool) -> None:

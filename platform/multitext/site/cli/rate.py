@@ -11,7 +11,7 @@ from multitext.payroll.actions.rates import count_words_in, delete_rate, set_rat
 from multitext.payroll.models import Per
 from multitext.payroll.money import exact
 from multitext.payroll.sources import Sources
-from multitext.site.cli.arguments import enter, enter_path, json_option
+from multitext.site.cli.arguments import enter, enter_path, json_option, project_argument
 from multitext.site.cli.printing import print_records, say
 from multitext.workflows.queries import project_named
 from multitext.workflows.sync.messages import Kind
@@ -84,7 +84,7 @@ def delete(org: str, id: int) -> None:
 
 
 @rate.command()
-@click.argument("path", metavar="ORG/PROJECT")
+@project_argument
 @click.argument("code", metavar="[LANGUAGE]", required=False)
 def language(path: str, code: str | None) -> None:
     """Show or choose the language in which a project's source words are counted."""

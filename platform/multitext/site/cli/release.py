@@ -10,13 +10,12 @@ from multitext.releases.licences import LICENCES, OWN
 from multitext.releases.planning import usual_choices
 from multitext.releases.queries import release_named, releases_of
 from multitext.releases.questions import QUESTIONS
-from multitext.site.cli.arguments import enter_path, given, json_option
+from multitext.site.cli.arguments import enter_path, given, json_option, project_argument
 from multitext.site.cli.printing import print_records, say
 from multitext.workflows.queries import project_named
 
 release = click.Group("release")
 
-project_argument = click.argument("path", metavar="ORG/PROJECT")
 ZIP = click.Path(dir_okay=False, path_type=Path)
 
 

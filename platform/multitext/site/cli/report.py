@@ -4,7 +4,7 @@ import click
 
 from multitext.reports import analysis, queries
 from multitext.reports.dashboard import dashboard
-from multitext.site.cli.arguments import enter, enter_path, json_option
+from multitext.site.cli.arguments import enter, enter_path, json_option, project_argument
 from multitext.site.cli.printing import print_json, print_records
 from multitext.workflows.queries import project_named, projects
 
@@ -34,7 +34,7 @@ def status(path: str, as_json: bool) -> None:
 
 
 @report.command()
-@click.argument("path", metavar="ORG/PROJECT")
+@project_argument
 @json_option
 def edits(path: str, as_json: bool) -> None:
     """How many segments each review round changed, and by how many characters."""
@@ -55,7 +55,7 @@ def work(org: str, month: str | None, as_json: bool) -> None:
 
 
 @report.command()
-@click.argument("path", metavar="ORG/PROJECT")
+@project_argument
 @json_option
 def pace(path: str, as_json: bool) -> None:
     """Submissions a day, those that remain, and the expected finish."""
@@ -67,7 +67,7 @@ def pace(path: str, as_json: bool) -> None:
 
 
 @report.command()
-@click.argument("path", metavar="ORG/PROJECT")
+@project_argument
 @json_option
 def changes(path: str, as_json: bool) -> None:
     """How much review changed: token divergence, BLEU, TER, WER, CER and error types."""
@@ -81,7 +81,7 @@ def changes(path: str, as_json: bool) -> None:
 
 
 @report.command()
-@click.argument("path", metavar="ORG/PROJECT")
+@project_argument
 @json_option
 def members(path: str, as_json: bool) -> None:
     """Each member's volume, how review changed their texts, and signs of rubber-stamping."""

@@ -1,7 +1,7 @@
 import click
 
 from multitext.organizations.permissions import OPERATOR
-from multitext.site.cli.arguments import enter_path, json_option
+from multitext.site.cli.arguments import enter_path, json_option, project_argument
 from multitext.site.cli.following import follow
 from multitext.site.cli.printing import print_records
 from multitext.spotchecks import actions, queries
@@ -11,12 +11,11 @@ from multitext.workflows.queries import project_named
 
 spotcheck = click.Group("spotcheck")
 
-path_argument = click.argument("path", metavar="ORG/PROJECT")
 COLUMNS = ("rank", "segment", "score", "has_changed", "source", "text")
 
 
 @spotcheck.command()
-@path_argument
+@project_argument
 @click.option("--model", default="", metavar="EXPERIMENT", help="Else it learns from the project.")
 @click.option("--source", default="", metavar="LANG", help="If the dataset has several.")
 @json_option
@@ -28,7 +27,7 @@ def rank(path: str, model: str, source: str, as_json: bool) -> None:
 
 
 @spotcheck.command("list")
-@path_argument
+@project_argument
 @json_option
 def list_unchecked(path: str, as_json: bool) -> None:
     """What is left to check of the latest list."""

@@ -12,18 +12,17 @@ from multitext.preparation.actions import start_run
 from multitext.preparation.api.serializers import ToolOptionSerializer, WholeToolRunSerializer
 from multitext.preparation.queries import run_numbered
 from multitext.preparation.registry import TOOLS
-from multitext.site.cli.arguments import enter_path, json_option
+from multitext.site.cli.arguments import dataset_argument, enter_path, json_option
 from multitext.site.cli.following import follow
 from multitext.site.cli.printing import print_json, print_records, say
 
 tool = click.Group("tool")
 
-path_argument = click.argument("path", metavar="ORG/DATASET")
 name_argument = click.argument("name", type=click.Choice(list(TOOLS)))
 
 
 @tool.command()
-@path_argument
+@dataset_argument
 @name_argument
 @json_option
 def options(path: str, name: str, as_json: bool) -> None:
@@ -33,7 +32,7 @@ def options(path: str, name: str, as_json: bool) -> None:
 
 
 @tool.command()
-@path_argument
+@dataset_argument
 @name_argument
 @click.argument("settings", metavar="[OPTION=VALUE]...", nargs=-1)
 @click.option("--detach", is_flag=True, help="Leave it to the site, and return.")

@@ -12,7 +12,13 @@ from multitext.handover.spreadsheets import taking
 from multitext.handover.spreadsheets.returning import return_sheet
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.queries import member_named
-from multitext.site.cli.arguments import enter, enter_path, json_option
+from multitext.site.cli.arguments import (
+    dataset_argument,
+    enter,
+    enter_path,
+    json_option,
+    project_argument,
+)
 from multitext.site.cli.files import dry_run_option, files_argument, warn
 from multitext.site.cli.printing import counting, print_json, print_records, say
 from multitext.workflows.queries import project_named
@@ -21,7 +27,7 @@ work = click.Group("work")
 
 
 @work.command("import")
-@click.argument("path", metavar="ORG/PROJECT")
+@project_argument
 @files_argument
 @click.option("--author", default="", metavar="NAME", help="Of the rows that name none.")
 @click.option("--replace", is_flag=True, help="Start again where the project has other work.")
@@ -49,7 +55,7 @@ def import_files(
 
 
 @work.command()
-@click.argument("path", metavar="ORG/DATASET")
+@dataset_argument
 @files_argument
 @click.option("--name", default="", help="The name that pages show.")
 @click.option("--evaluation", is_flag=True, help="Mark the dataset as an evaluation set.")

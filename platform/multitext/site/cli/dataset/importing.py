@@ -1,3 +1,5 @@
+"""Bring files in: as a dataset, a new version or metadata."""
+
 from pathlib import Path
 
 import click
@@ -6,29 +8,21 @@ from multitext.datasets import actions, queries
 from multitext.datasets.files import Files
 from multitext.datasets.metadata import attach_metadata
 from multitext.datasets.models import Upload
-from multitext.datasets.relabelling import relabel_language
 from multitext.datasets.survey import Survey
 from multitext.datasets.versions.comparison import compare
-from multitext.formats.output import save
-from multitext.formats.registry import format_named
 from multitext.handover.uploads.purposes import preview
 from multitext.handover.versions.actions import import_version
 from multitext.handover.versions.preview import changes_in
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import (
-    enter,
+    dataset_argument,
     enter_path,
-    format_option,
-    given,
     json_option,
-    output_option,
 )
 from multitext.site.cli.files import dry_run_option, encoding_option, files_argument, warn
 from multitext.site.cli.previews import print_preview
-from multitext.site.cli.printing import counting, print_records, say
+from multitext.site.cli.printing import counting, say
 
-dataset = click.Group("dataset")
-path_argument = click.argument("path", metavar="ORG/DATASET")
 metadata_option = click.option(
     "--metadata",
     type=click.Path(path_type=Path),
@@ -36,8 +30,8 @@ metadata_option = click.option(
 )
 
 
-@dataset.command("import")
-@path_argument
+@click.command("import")
+@dataset_argument
 @files_argument
 @metadata_option
 @click.option("--name", default="", help="The name that pages show for a new dataset.")
@@ -83,8 +77,8 @@ def import_files(
         say(f"Kept as metadata: {', '.join(table.metadata)}.")
 
 
-@dataset.command()
-@path_argument
+@click.command()
+@dataset_argument
 @files_argument
 @metadata_option
 @click.option("--keep-work", is_flag=True, help="Do not send work on changed sources to review.")
@@ -116,19 +110,8 @@ def update(
     say(f"{path} is now at version {version.number}.")
 
 
-@dataset.command()
-@path_argument
-@format_option
-@output_option
-def export(path: str, format: str, output: Path) -> None:
-    """Export a dataset's texts and metadata, in the order of their import."""
-    found = queries.dataset_named(enter_path(path))
-    save(queries.table_of(found), format_named(format), output)
-    say(f"Exported {found.segment_count:,} segments to {output}.")
-
-
-@dataset.command("metadata")
-@path_argument
+@click.command("metadata")
+@dataset_argument
 @click.argument("file", type=click.Path(path_type=Path))
 @encoding_option
 def attach(path: str, file: Path, encoding: str) -> None:
@@ -139,57 +122,3 @@ def attach(path: str, file: Path, encoding: str) -> None:
     facts = Files([file], encoding=encoding).facts()
     attach_metadata(OPERATOR, queries.dataset_named(enter_path(path)), facts)
     say(f"Attached metadata to {len(facts):,} segments.")
-
-
-@dataset.command()
-@path_argument
-@click.argument("old")
-@click.argument("new")
-def relabel(path: str, old: str, new: str) -> None:
-    """Give a language another code, such as zgh_Tfng for tzm_Tfng."""
-    relabel_language(OPERATOR, queries.dataset_named(enter_path(path)), old, new)
-    say(f"Relabelled {old} as {new}.")
-
-
-@dataset.command()
-@path_argument
-@click.option("--name", help="The name that pages show.")
-@click.option(
-    "--evaluation/--no-evaluation",
-    "is_evaluation",
-    default=None,
-    help="Whether it stays out of training, and out of the help for other datasets.",
-)
-def change(path: str, **changes: object) -> None:
-    """Rename a dataset, or mark it as an evaluation set."""
-    actions.change_dataset(OPERATOR, queries.dataset_named(enter_path(path)), **given(changes))
-    say(f"Changed {path}.")
-
-
-@dataset.command("list")
-@click.argument("org")
-@json_option
-def show(org: str, as_json: bool) -> None:
-    """List an organization's datasets."""
-    enter(org)
-    records = [
-        {
-            "slug": each.slug,
-            "name": each.name,
-            "segments": each.segment_count,
-            "version": each.version,
-            "evaluation": each.is_evaluation,
-            "languages": [column.language for column in each.columns.all()],
-        }
-        for each in queries.datasets()
-    ]
-    print_records(records, as_json=as_json)
-
-
-@dataset.command()
-@path_argument
-@click.confirmation_option(prompt="Delete the dataset and all its texts?")
-def delete(path: str) -> None:
-    """Delete a dataset that no project uses."""
-    actions.delete_dataset(OPERATOR, queries.dataset_named(enter_path(path)))
-    say(f"Deleted {path}.")
