@@ -9,17 +9,10 @@ from multitext.workflows.models.assignments import (
     Receipt,
 )
 from multitext.workflows.models.drafts import Draft, PostEdit
-from multitext.workflows.models.projects import (
-    MAX_ERROR_TYPE_LENGTH,
-    YEAR_IN_SECONDS,
-    Acknowledgement,
-    ErrorType,
-    Project,
-    Reservation,
-    Seat,
-    workflow_choices,
-)
+from multitext.workflows.models.error_types import MAX_ERROR_TYPE_LENGTH, ErrorType
+from multitext.workflows.models.projects import YEAR_IN_SECONDS, Project, workflow_choices
 from multitext.workflows.models.revisions import COUNTS_AS_WORK, Comment, Revision, Suggestion
+from multitext.workflows.models.teams import Acknowledgement, Reservation, Seat
 
 __all__ = [
     "COUNTS_AS_WORK",

@@ -1,4 +1,4 @@
-"""A project, and what steers it."""
+"""A project and its settings."""
 
 from dataclasses import fields, replace
 from datetime import timedelta
@@ -12,14 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from multitext.datasets.models import Dataset
 from multitext.organizations.fields import LanguageField
-from multitext.organizations.models import Member
 from multitext.organizations.tenancy import TenantModel
 from multitext.text.typed import MAX_LENGTH
 from multitext.workflows.history import History, with_last_writer
 from multitext.workflows.rules import WORKFLOWS, Correction, Peer, Workflow
 
 YEAR_IN_SECONDS = 365 * 24 * 3600
-MAX_ERROR_TYPE_LENGTH = 60
 
 
 def workflow_choices() -> dict[str, object]:
@@ -160,76 +158,3 @@ class Project(TenantModel):
     @property
     def grace(self) -> timedelta:
         return timedelta(seconds=self.grace_seconds)
-
-
-class Seat(TenantModel):
-    """A member's place in a project's team.
-
-    A volunteer works only where they have one. Other members need one only if any of them has one.
-    """
-
-    project = models.ForeignKey(
-        Project, on_delete=models.CASCADE, related_name="seats", db_index=False
-    )
-    member = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "member"], name="one_seat_each")]
-
-    def __str__(self) -> str:
-        return f"Seat {self.pk}"
-
-
-class Reservation(TenantModel):
-    """A batch of segments that one member has the first call on, until a deadline."""
-
-    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="reservations")
-    member = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+")
-    first_position = models.PositiveIntegerField()
-    last_position = models.PositiveIntegerField()
-    deadline = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Segments {self.first_position} to {self.last_position}"
-
-    @property
-    def in_range(self) -> Q:
-        return Q(position__range=(self.first_position, self.last_position))
-
-    def holds(self, position: int) -> bool:
-        return self.first_position <= position <= self.last_position
-
-
-class Acknowledgement(TenantModel):
-    """A member's word that they have read one version of a project's guidelines."""
-
-    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="acknowledgements")
-    member = models.ForeignKey(Member, on_delete=models.PROTECT, related_name="+", db_index=False)
-    version = models.CharField(max_length=16)
-    created_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["member", "project", "version"], name="one_acknowledgement_per_version"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Guidelines {self.version}"
-
-
-class ErrorType(TenantModel):
-    """An entry in an organization's own list. One with no entries uses the default list."""
-
-    name = models.CharField(max_length=MAX_ERROR_TYPE_LENGTH)
-    position = models.PositiveSmallIntegerField()
-    is_retired = models.BooleanField(default=False, help_text="It is no longer offered.")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["organization", "name"], name="one_error_type_per_name")
-        ]
-
-    def __str__(self) -> str:
-        return self.name
