@@ -1,18 +1,15 @@
-"""Decide what becomes of each action, and store the work that it brings."""
+"""Decide what becomes of each action."""
 
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Collection
 from functools import cached_property
 
 from django.db.models import QuerySet
 
 from multitext.organizations.compiled import compiled
-from multitext.organizations.hints import announce
 from multitext.text.typed import clean_typed
 from multitext.workflows.actions.releases import release
 from multitext.workflows.amendments import is_amendable
-from multitext.workflows.error_types import known_error_types
-from multitext.workflows.history import Step, decode, encode
+from multitext.workflows.history import decode
 from multitext.workflows.models import (
     CURRENT,
     Acknowledgement,
@@ -20,7 +17,6 @@ from multitext.workflows.models import (
     Comment,
     PastHolder,
     Project,
-    Revision,
     Suggestion,
 )
 from multitext.workflows.staffing import Obstacle
@@ -33,7 +29,7 @@ from multitext.workflows.sync.messages import (
     fault_in,
 )
 from multitext.workflows.sync.pairs import open_pair
-from multitext.workflows.sync.post_edits import Translation, record_post_edits
+from multitext.workflows.sync.recorder import Recorder
 from multitext.workflows.sync.visit import Visit
 
 
@@ -45,10 +41,7 @@ class Desk:
         self.visit = visit
         self.assignments = {each.pk: each for each in _locked(ids=list(assignment_ids))}
         self._release_if_expired(self.assignments.values())
-        self._revisions: list[Revision] = []
-        self._closed: list[Assignment] = []
-        self._opened: list[Assignment] = []
-        self._maybe_drafted: list[Translation] = []
+        self._recorder = Recorder(visit)
 
     def take(self, action: Action) -> Outcome:
         if action.type in PROJECT_ACTIONS:
@@ -74,18 +67,7 @@ class Desk:
         return outcome
 
     def flush(self) -> None:
-        for is_final in {assignment.is_final for assignment in self._closed}:
-            closed = [each.pk for each in self._closed if each.is_final == is_final]
-            Assignment.objects.filter(pk__in=closed).update(
-                holder=self.member, expires_at=None, closed_at=self.now, is_final=is_final
-            )
-        Revision.objects.bulk_create(self._revisions)
-        if self._maybe_drafted:
-            record_post_edits(self._maybe_drafted)
-        Assignment.objects.bulk_create(self._opened)
-        if any(assignment.grace_ends_at == self.now for assignment in self._opened):
-            announce("work")
-        self._revisions, self._closed, self._opened, self._maybe_drafted = [], [], [], []
+        self._recorder.flush()
 
     def _take_for_project(self, action: Action) -> Outcome:
         project = next((p for p in self.roster.projects.values() if p.slug == action.project), None)
@@ -113,8 +95,7 @@ class Desk:
         if assignment.holder_id is None and self._obstacle(assignment):
             return Outcome.NOT_ELIGIBLE
         assignment.holder, assignment.expires_at, assignment.closed_at = self.member, None, self.now
-        self._closed.append(assignment)
-        self._record(assignment, action, closed_at=self.now, is_amendment=False)
+        self._recorder.record(assignment, action, closed_at=self.now, is_amendment=False)
         return Outcome.ACCEPTED
 
     def _amend(self, assignment: Assignment, action: Action) -> Outcome:
@@ -132,7 +113,7 @@ class Desk:
             return Outcome.TOO_LATE_TO_AMEND
         if current != assignment:
             self._cancel(current)
-        self._record(assignment, action, closed_at=assignment.closed_at, is_amendment=True)
+        self._recorder.record(assignment, action, closed_at=assignment.closed_at, is_amendment=True)
         assignment.save(update_fields=["is_final"])
         return Outcome.ACCEPTED
 
@@ -145,53 +126,6 @@ class Desk:
             # The lease has ended already, but the wish not to get it again still counts.
             assignment.past_holders.create(member=self.member, reason=skipped, ended_at=self.now)
         return Outcome.ACCEPTED
-
-    def _record(
-        self, assignment: Assignment, action: Action, *, closed_at: datetime, is_amendment: bool
-    ) -> None:
-        """Store a round's text, and open the round that follows from it."""
-        project = self.roster.projects[assignment.project_id]
-        text = clean_typed(action.text)
-        # An existing translation is verbatim, and approving it must leave it so.
-        wrote = not assignment.round or text != clean_typed(assignment.text)
-        text = text if wrote else assignment.text
-        history = (*decode(assignment.history), Step(self.member.pk, wrote))
-        next_round = project.round_after(history, assignment.position)
-        assignment.is_final = next_round is None
-        self._revisions.append(
-            Revision(
-                assignment=assignment,
-                project=project,
-                segment_id=assignment.segment_id,
-                round=assignment.round,
-                author=self.member,
-                text=text,
-                history=encode(history),
-                is_final=assignment.is_final,
-                is_amendment=is_amendment,
-                error_types=self._known(action.error_types) if wrote and assignment.round else [],
-                seconds=action.seconds,
-                created_at=self.now,
-            )
-        )
-        if project.has_had_drafts and not assignment.round:
-            began_with_text = is_amendment or bool(assignment.text)
-            self._maybe_drafted.append(
-                Translation(self._revisions[-1], action.draft, began_with_text)
-            )
-        if next_round is not None:
-            self._opened.append(
-                Assignment(
-                    project=project,
-                    segment_id=assignment.segment_id,
-                    position=assignment.position,
-                    round=next_round,
-                    history=encode(history),
-                    text=text,
-                    grace_ends_at=closed_at + project.grace,
-                    is_final=False,
-                )
-            )
 
     def _comment(self, assignment: Assignment, text: str, flag: str) -> Outcome:
         Comment.objects.create(
@@ -229,14 +163,6 @@ class Desk:
     def _once_held(self) -> set[int]:
         past = PastHolder.objects.filter(member=self.member, assignment__in=list(self.assignments))
         return set(past.values_list("assignment", flat=True))
-
-    def _known(self, error_types: Sequence[str]) -> list[str]:
-        """A text is not refused for the sake of its labels."""
-        return [name for name in dict.fromkeys(error_types) if name in self._error_types]
-
-    @cached_property
-    def _error_types(self) -> set[str]:
-        return known_error_types()
 
     def _obstacle(self, assignment: Assignment) -> Obstacle | None:
         project = self.roster.projects[assignment.project_id]

@@ -7,15 +7,11 @@ from rest_framework.response import Response
 
 from multitext.organizations.api.base import OrganizationView
 from multitext.organizations.models import Role
+from multitext.workflows.sync.answers import SyncAnswerSerializer
 from multitext.workflows.sync.exchange import Answer, Lease, sync
 from multitext.workflows.sync.messages import Action, Outcome, Status
 from multitext.workflows.sync.presenting import Json, brief, catalog, place_and_sources
-from multitext.workflows.sync.serializers import (
-    SyncAnswerSerializer,
-    SyncRequestSerializer,
-    read_action,
-    read_envelope,
-)
+from multitext.workflows.sync.serializers import SyncRequestSerializer, read_action, read_envelope
 
 
 class SyncView(OrganizationView):

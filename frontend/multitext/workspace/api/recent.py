@@ -7,8 +7,8 @@ from multitext.organizations.api.base import OrganizationView
 from multitext.organizations.models import Role
 from multitext.workflows.models import Revision, Suggestion
 from multitext.workflows.recent import Submission, kept_of, submissions_of
+from multitext.workflows.sync.answers import CatalogSerializer, SourceSerializer
 from multitext.workflows.sync.presenting import Json, catalog, place, place_and_sources
-from multitext.workflows.sync.serializers import CatalogSerializer, SourceSerializer
 from multitext.workflows.sync.visit import Visit
 
 
