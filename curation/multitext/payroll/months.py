@@ -5,12 +5,10 @@ from bisect import bisect_right
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q
 from django.utils import timezone
 
 from multitext.errors import NotFoundError
-from multitext.organizations.models import Organization
-from multitext.organizations.scopes import current_organization_id
+from multitext.organizations.queries import organization_in_scope
 from multitext.payroll.models import Closing
 
 MONTH = r"2[0-9]{3}-(?:0[1-9]|1[0-2])"
@@ -30,8 +28,7 @@ class Calendar:
     """Open months follow the organization's time zone. A closed one keeps the end that it had."""
 
     def __init__(self) -> None:
-        organization = Organization.objects.get(Q(pk=current_organization_id()))
-        self.zone = ZoneInfo(organization.time_zone)
+        self.zone = ZoneInfo(organization_in_scope().time_zone)
         self.closings = list(Closing.objects.order_by("month"))
         self._ends = [closing.ends_at for closing in self.closings]
         self.first_open = month_after(self.closings[-1].month) if self.closings else date.min

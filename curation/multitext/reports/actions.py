@@ -9,8 +9,9 @@ from multitext.jobs.models import UNFINISHED, Job
 from multitext.jobs.running import start
 from multitext.organizations.models import Organization, Role
 from multitext.organizations.permissions import Actor, require_role
+from multitext.organizations.queries import organization_in_scope
 from multitext.reports.analysis import analyse, last_revision
-from multitext.reports.ledger import COUNTS, Ledger, organization_in_scope
+from multitext.reports.ledger import COUNTS, Ledger
 from multitext.reports.models import Analysis, Tally
 from multitext.workflows.commits import last_settled_revision
 from multitext.workflows.models import Project

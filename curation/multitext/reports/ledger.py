@@ -9,7 +9,6 @@ from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.db.models.functions import TruncDate
 
 from multitext.organizations.models import Organization
-from multitext.organizations.scopes import current_organization_id
 from multitext.reports.models import Tally
 from multitext.workflows.models import COUNTS_AS_WORK, Project, Revision
 
@@ -21,10 +20,6 @@ COUNTS = {
 
 Totals = Mapping[tuple[Any, ...], Counter[str]]
 """The `COUNTS` of each group. A group without revisions has zeros."""
-
-
-def organization_in_scope() -> Organization:
-    return Organization.objects.get(Q(pk=current_organization_id()))
 
 
 class Ledger:

@@ -10,9 +10,10 @@ from django.db.models import Count, Q
 from multitext.datasets.models import Segment
 from multitext.errors import RefusalError
 from multitext.organizations.models import Member, Organization
+from multitext.organizations.queries import organization_in_scope
 from multitext.reports.backlog import Backlog
 from multitext.reports.holdups import Diagnosis, Holdup
-from multitext.reports.ledger import Ledger, organization_in_scope
+from multitext.reports.ledger import Ledger
 from multitext.workflows.models import Project
 from multitext.workflows.sync.messages import Kind
 

@@ -1,6 +1,6 @@
 """Each round's version of each segment, derived from revisions alone."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 from django.db.models import QuerySet
@@ -57,9 +57,9 @@ class Versions:
         return Versions(steps, texts, authors, text, is_final, self)
 
 
-def revisions_of(project: Project, segment_ids: list[int]) -> QuerySet[Revision]:
+def revisions_of(project: Project, segment_ids: Collection[int]) -> QuerySet[Revision]:
     """Each segment's, from the first. This is the index's order, so no text has to be sorted."""
-    found: QuerySet[Revision] = Revision.objects.filter(project=project, segment__in=segment_ids)
+    found: QuerySet[Revision] = project.revisions.filter(segment__in=segment_ids)
     return found.order_by("segment", "pk")
 
 

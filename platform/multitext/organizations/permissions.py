@@ -18,6 +18,11 @@ OPERATOR: Final = _Site.OPERATOR
 Actor = Member | Literal[_Site.OPERATOR]
 
 
+def member_behind(actor: Actor) -> Member | None:
+    """For a row that says who did something. It names nobody for the operator."""
+    return None if actor is OPERATOR else actor
+
+
 def require_role(actor: Actor, role: str) -> None:
     if actor is OPERATOR:
         return

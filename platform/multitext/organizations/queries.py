@@ -27,6 +27,10 @@ def organization_named(slug: str) -> Organization:
     raise NotFoundError(f"There is no organization named {slug}.")
 
 
+def organization_in_scope() -> Organization:
+    return Organization.objects.get(Q(pk=current_organization_id()))
+
+
 def members() -> QuerySet[Member]:
     found = Member.objects.select_related("user").prefetch_related("qualifications")
     return found.order_by("user__username")

@@ -22,8 +22,8 @@ from multitext.glossary.models import (
     Term,
 )
 from multitext.organizations import audit
-from multitext.organizations.models import Member, Organization, Role
-from multitext.organizations.permissions import Actor, require_role
+from multitext.organizations.models import Organization, Role
+from multitext.organizations.permissions import Actor, member_behind, require_role
 from multitext.text.typed import clean_typed, is_blank
 from multitext.text.words import fold
 
@@ -36,7 +36,7 @@ MAX_IMPORTED = 1_000
 def propose_term(by: Actor, **values: Any) -> tuple[Term, bool]:
     """Give the term, and whether it is new. A coordinator's is approved at once."""
     require_role(by, Role.TRANSLATOR)
-    member = by if isinstance(by, Member) else None
+    member = member_behind(by)
     decides = member is None or member.has_role(Role.COORDINATOR)
     term = Term(proposed_by=member, status=Status.APPROVED if decides else Status.PROPOSED)
     _fill(term, values)

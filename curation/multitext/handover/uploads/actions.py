@@ -22,7 +22,7 @@ from multitext.jobs.models import Job
 from multitext.jobs.running import start
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
-from multitext.organizations.permissions import OPERATOR, Actor, require_role
+from multitext.organizations.permissions import Actor, member_behind, require_role
 from multitext.workflows.models import Project
 
 SMALL = 256 * 2**10
@@ -46,7 +46,7 @@ def create_upload(
         raise RefusalError("Name a dataset for languages, metadata or a version, and only then.")
     if (project is not None) != (purpose == Purpose.WORK):
         raise RefusalError("Name a project for translations, and only then.")
-    upload = Upload(purpose=purpose, dataset=dataset, uploader=None if by is OPERATOR else by)
+    upload = Upload(purpose=purpose, dataset=dataset, uploader=member_behind(by))
     if project:
         upload.project, upload.dataset = project.slug, project.dataset
     uploads.keep(upload, files, metadata)

@@ -84,7 +84,7 @@ def follow_if_interrupted(report: Report, version: int) -> dict[str, Any]:
 
 @transaction.atomic
 def _follow_page(version: Version, project: Project, changes: Sequence[SegmentChange]) -> None:
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # one follower at a time
+    project.locked()  # one follower at a time
     after = {each.segment_id: each.after for each in changes}
     # Whoever has held it may still send a translation of the old text.
     seen = Q(holder__isnull=False) | Q(past_holders__isnull=False) | Q(closed_at__isnull=False)

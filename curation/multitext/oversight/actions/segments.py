@@ -17,13 +17,12 @@ from multitext.organizations.audit import record
 from multitext.organizations.models import Event, Member, Role
 from multitext.organizations.permissions import OPERATOR, Actor, require_role
 from multitext.oversight.queries.choices import reopenings, takers
-from multitext.oversight.queries.texts import revisions_of
 from multitext.text.typed import MAX_LENGTH, clean_typed, is_blank
 from multitext.workflows.actions.rewrites import Change, rewrite
 from multitext.workflows.history import NOBODY, Step
 from multitext.workflows.models import CURRENT, Project, Revision
 from multitext.workflows.queries import waiting
-from multitext.workflows.versions import Versions
+from multitext.workflows.versions import Versions, revisions_of
 
 Origin = Revision.Origin
 

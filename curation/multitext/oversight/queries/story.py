@@ -6,8 +6,8 @@ from typing import Literal
 
 from multitext.datasets.models import Segment
 from multitext.organizations.models import Member
-from multitext.oversight.queries.texts import revisions_of
 from multitext.workflows.models import Comment, PastHolder, PostEdit, Project, Revision, Suggestion
+from multitext.workflows.versions import revisions_of
 
 
 @dataclass(frozen=True)

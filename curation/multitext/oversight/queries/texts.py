@@ -13,6 +13,7 @@ from multitext.organizations.models import Qualification
 from multitext.organizations.permissions import OPERATOR, Actor
 from multitext.workflows.models import Project, Revision
 from multitext.workflows.sync.sources import WIDELY_READ, Texts
+from multitext.workflows.versions import revisions_of
 
 
 def source_columns(project: Project, reader: Actor = OPERATOR) -> list[Column]:
@@ -43,11 +44,6 @@ def sources_of(segment_ids: Collection[int], columns: Collection[Column]) -> dic
     for segment_id, column_id, content in sorted(rows, key=lambda row: places[row[1]]):
         found[segment_id][places[column_id][1]] = content
     return found
-
-
-def revisions_of(project: Project, segment_ids: Collection[int]) -> QuerySet[Revision]:
-    found: QuerySet[Revision] = project.revisions.filter(segment__in=segment_ids)
-    return found.order_by("segment", "pk")
 
 
 def latest_revisions(project: Project, segment_ids: Collection[int]) -> dict[int, Revision]:

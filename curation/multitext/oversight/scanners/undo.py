@@ -15,10 +15,10 @@ from multitext.datasets.models import CONTRIBUTED, Segment
 from multitext.errors import RefusalError
 from multitext.organizations.queries import member_named
 from multitext.oversight.models import Proposal, Scan
-from multitext.oversight.queries.texts import revisions_of
 from multitext.oversight.scanners.base import Scanner
 from multitext.workflows.history import decode, encode
 from multitext.workflows.models import Revision
+from multitext.workflows.versions import revisions_of
 
 Origin = Revision.Origin
 

@@ -43,7 +43,7 @@ def line_up(by: Actor, project: Project, lineup: Lineup) -> None:
             if not own or differences(own[0], skills):
                 qualify(by, member, project.target, **skills)
     # The lock keeps a volunteer who joins just now from being dropped.
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    project.locked()
     team = [*chosen, *team_of(project).exclude(user__username__in=named)]
     set_team(by, project, [each for each in team if each.is_volunteer or not lineup["is_open"]])
 

@@ -113,7 +113,7 @@ def _revision(done: Assignment, change: Change, event: Event | None, now: dateti
 
 
 def _lock_current(project: Project, segment_ids: list[int]) -> list[Assignment]:
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # one opener at a time
+    project.locked()  # one opener at a time
     found = Assignment.objects.filter(CURRENT, project=project, segment__in=segment_ids)
     # A sync that we waited for may have opened a round, which only the next query can see.
     while True:

@@ -72,7 +72,7 @@ def _start_from_existing(project: Project, segments: Positions) -> int:
 
 @transaction.atomic
 def _open(project: Project, segments: Positions) -> int:
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # one opener at a time
+    project.locked()  # one opener at a time
     positions = _without_round(project, segments)
     rows = [
         (project.pk, pk, positions[pk], round, encode(past.history), past.latest)

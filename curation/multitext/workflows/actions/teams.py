@@ -25,7 +25,7 @@ MAX_RESERVATIONS = 200
 def set_team(by: Actor, project: Project, members: Collection[Member]) -> None:
     """Give a project's work to these only. If all are volunteers, every other member keeps it."""
     require_role(by, Role.COORDINATOR)
-    _lock(project)
+    project.locked()
     chosen = set(members)
     if chosen == set(queries.team_of(project)):
         return
@@ -46,7 +46,7 @@ def set_team(by: Actor, project: Project, members: Collection[Member]) -> None:
 def add_to_team(by: Actor, project: Project, member: Member) -> None:
     """Let one more member in, and nobody out. It is part of joining, which has its own record."""
     require_role(by, Role.COORDINATOR)
-    if _lock(project).has_team or member.is_volunteer:
+    if project.locked().has_team or member.is_volunteer:
         Seat.objects.get_or_create(project=project, member=member)
         follow_team_change()
 
@@ -62,7 +62,7 @@ def reserve(
 ) -> Reservation:
     """Until the deadline, each round of these segments that the member may do is theirs alone."""
     require_role(by, Role.COORDINATOR)
-    _lock(project)
+    project.locked()
     batch = Reservation(
         project=project,
         member=member,
@@ -86,7 +86,7 @@ def reserve(
 def cancel_reservation(by: Actor, batch: Reservation) -> None:
     """Its member keeps the leases that they hold."""
     require_role(by, Role.COORDINATOR)
-    _lock(batch.project)
+    batch.project.locked()
     batch.delete()
     _record(
         by,
@@ -135,7 +135,3 @@ def _record(by: Actor, action: str, message: str, batch: Reservation) -> None:
 def _follow_reservations(project: Project) -> None:
     save_changes(project, project.reservations.aggregate(reserved_until=Max("deadline")))
     follow_team_change()
-
-
-def _lock(project: Project) -> Project:
-    return Project.objects.select_for_update(no_key=True).get(pk=project.pk)

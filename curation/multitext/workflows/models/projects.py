@@ -113,6 +113,10 @@ class Project(TenantModel):
         if self.last_position is not None and self.last_position < (self.first_position or 1):
             raise ValidationError({"last_position": _("The range ends before it starts.")})
 
+    def locked(self) -> "Project":
+        """Wait for whoever is changing it, and give it as it now stands. Syncs do not wait."""
+        return Project.objects.select_for_update(no_key=True).get(pk=self.pk)
+
     @property
     def rules(self) -> Workflow:
         usual = WORKFLOWS[self.workflow]

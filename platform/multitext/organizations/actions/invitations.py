@@ -17,7 +17,7 @@ from multitext.organizations.actions.joining import Applicant, admit
 from multitext.organizations.audit import record
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Invitation, Member, Qualification, Role
-from multitext.organizations.permissions import OPERATOR, Actor, require_power_over
+from multitext.organizations.permissions import Actor, member_behind, require_power_over
 from multitext.organizations.queries import digest_of, open_invitations
 from multitext.organizations.signals import team_changed
 
@@ -54,7 +54,7 @@ def invite(
         email=email.lower(),
         places=places,
         digest=digest_of(secret),
-        invited_by=None if by is OPERATOR else by,
+        invited_by=member_behind(by),
         expires_at=timezone.now() + timedelta(days=days),
     )
     invitation.full_clean()

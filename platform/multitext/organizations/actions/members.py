@@ -18,6 +18,7 @@ from multitext.organizations.models import Member, Qualification, Role
 from multitext.organizations.permissions import (
     OPERATOR,
     Actor,
+    member_behind,
     require_power_over,
     require_self_or_power_over,
 )
@@ -74,7 +75,7 @@ def add_member(
     if user:
         void_password_links(user)
     member = Member(user=user or create_user(username, name=name, email=email))
-    save_changes(member, {"role": role, "password_link_by": None if by is OPERATOR else by})
+    save_changes(member, {"role": role, "password_link_by": member_behind(by)})
     message = gettext_noop("Added %(member)s as %(role)s")
     record(by, "member.add", message, member=str(member), role=role)
     return member
