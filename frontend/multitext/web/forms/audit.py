@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from multitext.oversight.queries.audit import PLACE, actions_logged
-from multitext.web.forms.segments import ALL, MemberField, set_choices
+from multitext.web.forms.fields import ALL, MemberField, set_choices
 from multitext.workflows.queries import projects
 
 

@@ -9,8 +9,8 @@ from multitext.experiments.corpora import Corpus
 from multitext.experiments.models import Experiment
 from multitext.experiments.uploads import OF_EXPERIMENT
 from multitext.web.forms.experiments import language_labels
+from multitext.web.forms.fields import CODES
 from multitext.web.forms.systems import as_choices
-from multitext.web.forms.team import CODES
 from multitext.web.forms.uploads import ENCODINGS
 
 

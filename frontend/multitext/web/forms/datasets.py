@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from multitext.datasets.models import Dataset
 from multitext.formats.registry import FORMATS
+from multitext.web.forms.fields import CODE_INPUT, name_field, set_choices
 from multitext.web.templatetags.pages import language_label
 
-CODE_INPUT = forms.TextInput({"dir": "ltr", "autocapitalize": "none", "spellcheck": "false"})
 FORMAT_NAMES = {
     "lines": _("Line files"),
     "xlsx": "Excel",
@@ -28,7 +28,7 @@ def language_choices(codes: Iterable[str]) -> list[tuple[str, str]]:
 
 
 class SettingsForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=200, widget=forms.TextInput({"dir": "auto"}))
+    name = name_field()
     is_evaluation = forms.BooleanField(
         label=_("Evaluation set"),
         required=False,
@@ -49,4 +49,4 @@ class RelabelForm(forms.Form):
     def __init__(self, data: QueryDict | None, dataset: Dataset) -> None:
         super().__init__(data)
         codes = [column.language for column in dataset.columns.all()]
-        self.fields["old"].choices = language_choices(codes)  # type: ignore[attr-defined]
+        set_choices(self, "old", language_choices(codes))

@@ -9,7 +9,7 @@ from multitext.drafts.queries import sources_for
 from multitext.experiments.models import Experiment
 from multitext.experiments.queries import with_models
 from multitext.languages.names import name_of
-from multitext.web.forms.segments import set_choices
+from multitext.web.forms.fields import set_choices
 
 
 class DraftingForm(forms.Form):

@@ -20,8 +20,8 @@ from multitext.experiments.plans import (
 )
 from multitext.experiments.transfer import parents
 from multitext.languages.names import name_of
+from multitext.web.forms.fields import CODES
 from multitext.web.forms.systems import RecipeForm, as_choices, like_recipe
-from multitext.web.forms.team import CODES
 
 CHECKBOXES = forms.CheckboxSelectMultiple
 

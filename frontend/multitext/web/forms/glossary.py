@@ -10,22 +10,23 @@ from multitext.glossary.forms import LinesField
 from multitext.glossary.models import MAX_NOTE_LENGTH, MAX_TERM_LENGTH, Status, Term
 from multitext.languages.codes import direction_of, html_tag
 from multitext.web.forms.datasets import format_choices
+from multitext.web.forms.fields import set_choices
 from multitext.web.templatetags.pages import language_label
 
-TEXT_INPUT = forms.TextInput({"dir": "auto", "autocapitalize": "none", "autocomplete": "off"})
+TERM_INPUT = forms.TextInput({"dir": "auto", "autocapitalize": "none", "autocomplete": "off"})
 
 
 class SearchForm(forms.Form):
     q = forms.CharField(
-        label=_("Search"), required=False, max_length=MAX_TERM_LENGTH, widget=TEXT_INPUT
+        label=_("Search"), required=False, max_length=MAX_TERM_LENGTH, widget=TERM_INPUT
     )
 
 
 class TextsForm(forms.Form):
-    source = forms.CharField(label=_("Term"), max_length=MAX_TERM_LENGTH, widget=TEXT_INPUT)
-    target = forms.CharField(label=_("Translation"), max_length=MAX_TERM_LENGTH, widget=TEXT_INPUT)
+    source = forms.CharField(label=_("Term"), max_length=MAX_TERM_LENGTH, widget=TERM_INPUT)
+    target = forms.CharField(label=_("Translation"), max_length=MAX_TERM_LENGTH, widget=TERM_INPUT)
     note = forms.CharField(
-        label=_("Note (optional)"), required=False, max_length=MAX_NOTE_LENGTH, widget=TEXT_INPUT
+        label=_("Note (optional)"), required=False, max_length=MAX_NOTE_LENGTH, widget=TERM_INPUT
     )
     discouraged = LinesField(label=_("Translations to avoid, one per line"), required=False)
 
@@ -38,7 +39,7 @@ class PairForm(forms.Form):
         super().__init__(*args, **kwargs)
         choices = sorted(((code, language_label(code)) for code in languages), key=lambda c: c[1])
         for name in ("source_language", "target_language"):
-            self.fields[name].choices = [("", ""), *choices]  # type: ignore[attr-defined]
+            set_choices(self, name, [("", ""), *choices])
 
 
 class ProposalForm(PairForm, TextsForm):

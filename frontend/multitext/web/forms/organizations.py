@@ -2,11 +2,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from multitext.organizations.fields import time_zones
-from multitext.web.forms.team import CODES, TEXT_INPUT
+from multitext.web.forms.fields import name_field, slug_field
 
 
 class SettingsForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=200, widget=TEXT_INPUT)
+    name = name_field()
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=lambda: [(name, name) for name in sorted(time_zones())],
@@ -16,11 +16,6 @@ class SettingsForm(forms.Form):
 
 
 class NewOrganizationForm(SettingsForm):
-    slug = forms.SlugField(
-        label=_("Short name"),
-        max_length=64,
-        widget=forms.TextInput(CODES),
-        help_text=_("For addresses: Latin letters, digits and hyphens. It cannot be changed."),
-    )
+    slug = slug_field()
 
     field_order = ["name", "slug"]

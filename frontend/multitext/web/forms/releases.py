@@ -7,7 +7,7 @@ from multitext.releases.licences import licence_choices, source_licence_choices
 from multitext.releases.planning import Choices, usual_choices
 from multitext.releases.queries import source_columns
 from multitext.releases.questions import QUESTIONS, REQUIRED
-from multitext.web.forms.team import CODES, TEXT_INPUT
+from multitext.web.forms.fields import CODES, TEXT_INPUT, set_choices
 from multitext.web.templatetags.pages import language_label
 from multitext.workflows.models import Project
 
@@ -36,7 +36,7 @@ class ReleaseForm(forms.Form):
         initial = {"guidelines": project.guidelines, **usual, **usual["answers"]}
         super().__init__(data, initial=initial)
         languages = [column.language for column in source_columns(project)]
-        self["sources"].field.choices = [(code, language_label(code)) for code in languages]  # type: ignore[attr-defined]
+        set_choices(self, "sources", [(code, language_label(code)) for code in languages])
         for key, question in QUESTIONS.items():
             widget = TEXT_INPUT if key == "glottocode" else ANSWER
             self.fields[key] = forms.CharField(

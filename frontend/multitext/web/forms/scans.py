@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from multitext.oversight.phrases import MAX_PHRASE
 from multitext.oversight.queries.audit import undoable_events
 from multitext.web.forms.conventions import CHECK_NAMES
-from multitext.web.forms.segments import MemberField, set_choices, typed_in
+from multitext.web.forms.fields import MemberField, set_choices, typed_in
 from multitext.workflows.models import Project
 from multitext.workflows.sync.serializers import MAX_ID
 

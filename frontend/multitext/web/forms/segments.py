@@ -9,41 +9,19 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from multitext.datasets.models import MAX_SEGMENTS, Column
-from multitext.languages.codes import direction_of, html_tag
 from multitext.languages.names import name_of
-from multitext.organizations.models import Member
 from multitext.oversight.phrases import MAX_PHRASE
 from multitext.oversight.queries.choices import reopenings, takers
 from multitext.oversight.queries.segments import Drafted, Standing, State
 from multitext.text.typed import MAX_LENGTH
+from multitext.web.forms.fields import ALL, MemberField, set_choices, typed_in
 from multitext.workflows.history import decode
 from multitext.workflows.models import Project
 from multitext.workflows.sync.serializers import MAX_ID
 
-ALL = ("", _("All"))
-
 
 def round_choices(project: Project, rounds: Iterable[int]) -> list[tuple[int, str]]:
     return [(number, project.rules.round_name(number)) for number in rounds]
-
-
-def typed_in(language: str) -> dict[str, str]:
-    """A widget's attributes."""
-    return {"lang": html_tag(language), "dir": direction_of(language), "autocapitalize": "none"}
-
-
-class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    """Takes a username."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        everyone = Member.objects.select_related("user").order_by("user__username")
-        super().__init__(everyone, to_field_name="user__username", label=_("Member"), **kwargs)
-
-    def prepare_value(self, value: Any) -> Any:
-        return str(value) if isinstance(value, Member) else value
-
-    def label_from_instance(self, obj: Member) -> str:
-        return f"{obj.user.name} ({obj})" if obj.user.name else str(obj)
 
 
 class FilterForm(forms.Form):
@@ -119,8 +97,3 @@ class ReassignForm(ChangeForm):
     def prepare(self, project: Project, standing: Standing) -> None:
         field: Any = self.fields["member"]
         field.queryset = takers(project, standing.segment, self.history)
-
-
-def set_choices(form: forms.Form, name: str, choices: Iterable[tuple[object, object]]) -> None:
-    field: Any = form.fields[name]
-    field.choices = list(choices)

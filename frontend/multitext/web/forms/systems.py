@@ -11,7 +11,7 @@ from multitext.engines.llm.settings import MOST_REQUESTS
 from multitext.engines.recipes import MAX_LENGTH, Recipe, recipe_named, recipe_names
 from multitext.experiments import choosing, pretrained
 from multitext.experiments.plans import DEFAULT_RECIPE, choose_recipe, recipe_text
-from multitext.web.forms.team import CODES
+from multitext.web.forms.fields import CODES
 
 LARGE = 10_000_000
 """In weights."""

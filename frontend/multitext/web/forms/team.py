@@ -9,10 +9,8 @@ from multitext.organizations.actions.invitations import DEFAULT_DAYS, MAX_DAYS
 from multitext.organizations.models import MAX_LEASES, MAX_LEVEL, MAX_PLACES, Member
 from multitext.organizations.permissions import roles_managed_by
 from multitext.volunteers.models import MAX_VOLUNTEER_LEVEL
+from multitext.web.forms.fields import TEXT_INPUT
 from multitext.web.forms.languages import NamedLanguageField, NamedLanguagesField
-
-TEXT_INPUT = forms.TextInput({"dir": "auto", "autocomplete": "off"})
-CODES = {"dir": "ltr", "autocapitalize": "none", "spellcheck": "false"}
 
 
 def role_field(by: Member) -> forms.ChoiceField:

@@ -10,7 +10,8 @@ from multitext.datasets.files import Options
 from multitext.datasets.forms import FilesField
 from multitext.datasets.models import Upload
 from multitext.formats.registry import READERS
-from multitext.web.forms.datasets import CODE_INPUT, SettingsForm, format_choices, language_choices
+from multitext.web.forms.datasets import SettingsForm, format_choices, language_choices
+from multitext.web.forms.fields import CODE_INPUT, name_field, set_choices
 from multitext.web.forms.handover import WorkForm
 
 ENCODINGS = [
@@ -123,7 +124,7 @@ class VersionForm(forms.Form):
 
 
 class GlossaryForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=200, widget=forms.TextInput({"dir": "auto"}))
+    name = name_field()
     source_language = forms.ChoiceField(label=_("From"))
     target_language = forms.ChoiceField(label=_("Into"))
     is_agreed = forms.BooleanField(
@@ -139,7 +140,7 @@ class GlossaryForm(forms.Form):
             data, initial={"name": _stem(upload), **dict(zip(sides, codes, strict=False))}
         )
         for name in sides:
-            self.fields[name].choices = language_choices(codes)  # type: ignore[attr-defined]
+            set_choices(self, name, language_choices(codes))
 
 
 def choices_form(data: QueryDict | None, upload: Upload) -> forms.Form:

@@ -9,10 +9,10 @@ from multitext.datasets import actions, jobs, queries
 from multitext.datasets.models import Dataset, SegmentChange
 from multitext.datasets.relabelling import relabel_language
 from multitext.organizations.models import Member
-from multitext.organizations.refusals import REFUSALS, refusals_shown_in
+from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.datasets import ExportForm, RelabelForm, SettingsForm
 from multitext.web.views.jobs import follow
-from multitext.web.views.shortcuts import coordinators, page_of
+from multitext.web.views.shortcuts import coordinators, page_of, telling_refusals
 
 SAMPLE_ROWS = 5
 SAMPLE_LANGUAGES = 3
@@ -73,11 +73,9 @@ def export(request: HttpRequest, member: Member, dataset: str) -> HttpResponse:
 @coordinators
 def delete(request: HttpRequest, member: Member, dataset: str) -> HttpResponse:
     found = queries.dataset_named(dataset)
-    try:
+    with telling_refusals(request):
         return follow(member, jobs.start_deletion(member, found))
-    except REFUSALS as refusal:
-        messages.error(request, str(refusal))
-        return redirect(jobs.page_of(found))
+    return redirect(jobs.page_of(found))
 
 
 @require_safe

@@ -1,29 +1,14 @@
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from multitext.organizations.models import Member
 from multitext.organizations.refusals import refusals_shown_in
+from multitext.web.forms.error_types import ErrorTypesForm
 from multitext.web.views.shortcuts import coordinators, form_page
 from multitext.workflows.actions.error_types import set_error_types
 from multitext.workflows.error_types import DEFAULTS, error_types, label_of
-
-
-class ErrorTypesForm(forms.Form):
-    names = forms.CharField(
-        label=gettext_lazy("One on each line"),
-        required=False,
-        widget=forms.Textarea({"dir": "auto", "rows": 8}),
-    )
-
-    def clean_names(self) -> list[str]:
-        """A default left as shown stays itself, which each member reads in their language."""
-        defaults = {label_of(name): name for name in DEFAULTS}
-        lines = map(str.strip, self.cleaned_data["names"].split("\n"))
-        return [defaults.get(line, line) for line in lines]
 
 
 @form_page

@@ -20,7 +20,7 @@ from multitext.web.forms.joining import applicant_form
 from multitext.web.forms.organizations import NewOrganizationForm, SettingsForm
 from multitext.web.views.jobs import follow
 from multitext.web.views.joining import enter
-from multitext.web.views.shortcuts import telling_refusals
+from multitext.web.views.shortcuts import posted, telling_refusals
 
 
 @login_required
@@ -28,7 +28,7 @@ from multitext.web.views.shortcuts import telling_refusals
 def create(request: HttpRequest) -> HttpResponse:
     if not may_create_organizations(cast(User, request.user)):
         raise Http404
-    form = NewOrganizationForm(request.POST if request.method == "POST" else None)
+    form = NewOrganizationForm(posted(request))
     account_form = applicant_form(request)
 
     def found(founder: Applicant) -> Member:
@@ -44,7 +44,7 @@ def create(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     organization = member.organization
     present = {name: getattr(organization, name) for name in SettingsForm.base_fields}
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=present)
+    form = SettingsForm(posted(request), initial=present)
     if form.is_valid():
         change_organization(member, organization, **form.cleaned_data)
         messages.success(request, _("Saved."))

@@ -12,7 +12,7 @@ from multitext.releases import queries
 from multitext.releases.actions import choose_credit, start_release
 from multitext.web.forms.releases import CreditForm, ReleaseForm
 from multitext.web.views.jobs import follow
-from multitext.web.views.shortcuts import coordinators, form_page
+from multitext.web.views.shortcuts import coordinators, form_page, posted
 from multitext.workflows.queries import project_named
 
 
@@ -29,7 +29,7 @@ def overview(request: HttpRequest, member: Member, project: str) -> HttpResponse
 @coordinators
 def create(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found, org = project_named(project), member.organization.slug
-    form = ReleaseForm(request.POST if request.method == "POST" else None, found)
+    form = ReleaseForm(posted(request), found)
     if form.is_valid():
         name, is_draft = form.cleaned_data["name"], "draft" in request.POST
         page = "" if is_draft else reverse("web:releases", args=[org, project])
@@ -65,7 +65,7 @@ def file(request: HttpRequest, member: Member, project: str, release: str) -> Fi
 @member_required()
 def credit(request: HttpRequest, member: Member) -> HttpResponse:
     chosen = queries.credit_of(member)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = CreditForm(data, initial={"name": chosen.name if chosen else ""})
     if form.is_valid():
         with refusals_shown_in(form):

@@ -19,7 +19,7 @@ from multitext.oversight.scanners.checks import MECHANICAL
 from multitext.web.forms.conventions import CHECK_NAMES
 from multitext.web.forms.scans import ChoiceForm, FixForm, ReplaceForm, ScanForm, UndoForm
 from multitext.web.views.jobs import follow
-from multitext.web.views.shortcuts import coordinators, form_page, page_of, telling_refusals
+from multitext.web.views.shortcuts import coordinators, form_page, page_of, posted, telling_refusals
 from multitext.workflows.queries import project_named
 
 Kind, Status = Scan.Kind, Proposal.Status
@@ -67,7 +67,7 @@ def _start(
     request: HttpRequest, member: Member, slug: str, kind: Scan.Kind, form_class: type[ScanForm]
 ) -> HttpResponse:
     project = project_named(slug)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = form_class(data, project, initial=request.GET.dict())
     if form.is_valid():
         with refusals_shown_in(form):

@@ -10,6 +10,7 @@ from multitext.accounts.actions import create_first_operator
 from multitext.accounts.queries import setup_key, site_needs_operator
 from multitext.errors import RefusalError
 from multitext.web.forms.accounts import NewAccountForm
+from multitext.web.views.shortcuts import posted
 
 
 @never_cache
@@ -18,7 +19,7 @@ def setup(request: HttpRequest, key: str) -> HttpResponse:
     """Create the first operator, for whoever can read the server's terminal."""
     if not (constant_time_compare(key, setup_key()) and site_needs_operator()):
         raise Http404
-    form = NewAccountForm(request.POST if request.method == "POST" else None)
+    form = NewAccountForm(posted(request))
     if form.is_valid():
         typed = form.cleaned_data
         try:

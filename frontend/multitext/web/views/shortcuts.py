@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.views.decorators.http import require_http_methods
 
 from multitext.errors import NotFoundError, RefusalError
@@ -28,6 +28,11 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
         raise
     except RefusalError as refusal:
         messages.error(request, str(refusal))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. An empty POST counts too, so that the form says what is missing."""
+    return request.POST if request.method == "POST" else None
 
 
 def page_of(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page[Any]:

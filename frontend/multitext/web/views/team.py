@@ -16,7 +16,7 @@ from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.glossary import SearchForm
 from multitext.web.forms.languages import suggested_languages
 from multitext.web.forms.team import InvitationForm, MemberForm, QualificationFormSet
-from multitext.web.views.shortcuts import coordinators, page_of, telling_refusals
+from multitext.web.views.shortcuts import coordinators, page_of, posted, telling_refusals
 from multitext.workflows.models import Project
 
 
@@ -40,7 +40,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 @never_cache
 @coordinators
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     targets = _targets()
     likely = [{"language": code} for code in targets] if len(targets) == 1 else []
     form, languages = InvitationForm(data, member), QualificationFormSet(data, initial=likely)
@@ -66,7 +66,7 @@ def revoke(request: HttpRequest, member: Member, invitation: int) -> HttpRespons
 @coordinators
 def edit(request: HttpRequest, member: Member, username: str) -> HttpResponse:
     person = _managed(member, username)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = MemberForm(data, member, person)
     present = [each.skills for each in person.qualifications.order_by("language")]
     languages = QualificationFormSet(data, initial=present)

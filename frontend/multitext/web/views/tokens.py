@@ -9,12 +9,13 @@ from multitext.organizations.models import Member, Token
 from multitext.organizations.queries import tokens_revocable_by
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.team import TokenForm
+from multitext.web.views.shortcuts import posted
 
 
 @never_cache
 @member_required()
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
-    form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
+    form, secret = TokenForm(posted(request)), ""
     if form.is_valid():
         with refusals_shown_in(form):
             _, secret = create_token(member, member, **form.cleaned_data)

@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib import messages
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,11 +8,11 @@ from multitext.datasets import queries
 from multitext.datasets.models import Upload
 from multitext.handover.uploads import actions
 from multitext.organizations.models import Member
-from multitext.organizations.refusals import REFUSALS, refusals_shown_in
+from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.uploads import FilesForm, ReadingForm, choices_form
 from multitext.web.views.datasets import SAMPLE_LANGUAGES
 from multitext.web.views.jobs import follow
-from multitext.web.views.shortcuts import coordinators, form_page
+from multitext.web.views.shortcuts import coordinators, form_page, telling_refusals
 
 FOR_PROJECT = "upload_for_project"
 """In the session: the upload that the new project's page has asked for."""
@@ -83,10 +82,8 @@ def store(request: HttpRequest, member: Member, upload: int) -> HttpResponse:
 @coordinators
 def discard(request: HttpRequest, member: Member, upload: int) -> HttpResponse:
     found = queries.upload_numbered(upload)
-    try:
+    with telling_refusals(request):
         actions.discard_upload(member, found)
-    except REFUSALS as refusal:
-        messages.error(request, str(refusal))
     return redirect("web:datasets", member.organization.slug)
 
 

@@ -13,6 +13,7 @@ from multitext.volunteers import actions, queries
 from multitext.web.forms.joining import applicant_form
 from multitext.web.forms.team import JoinLinkForm
 from multitext.web.views.joining import dead_link, enter
+from multitext.web.views.shortcuts import posted
 from multitext.workflows.queries import project_named
 
 
@@ -20,7 +21,7 @@ from multitext.workflows.queries import project_named
 def overview(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found = project_named(project)
     link = queries.link_of(found)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = JoinLinkForm(data, initial={"verifier_level": link.verifier_level} if link else {})
     if form.is_valid():
         with refusals_shown_in(form):

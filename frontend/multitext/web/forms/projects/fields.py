@@ -4,7 +4,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from multitext.text.typed import MAX_LENGTH
-from multitext.web.forms.team import CODES, TEXT_INPUT
 from multitext.workflows.models import YEAR_IN_SECONDS
 
 
@@ -38,16 +37,3 @@ class GuidelinesField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
-def name_field() -> forms.CharField:
-    return forms.CharField(label=_("Name"), max_length=200, widget=TEXT_INPUT)
-
-
-def slug_field() -> forms.SlugField:
-    return forms.SlugField(
-        label=_("Short name"),
-        max_length=64,
-        widget=forms.TextInput(CODES),
-        help_text=_("For addresses: Latin letters, digits and hyphens. It cannot be changed."),
-    )

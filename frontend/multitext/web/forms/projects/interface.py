@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from multitext.web.forms.fields import slug_field
 from multitext.web.forms.languages import NamedLanguageField
-from multitext.web.forms.projects import fields
 
 
 class InterfaceForm(forms.Form):
@@ -18,4 +18,4 @@ class InterfaceForm(forms.Form):
             "and Nko has one form for all numbers."
         ),
     )
-    slug = fields.slug_field()
+    slug = slug_field()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from multitext.datasets.models import MAX_SEGMENTS
 from multitext.organizations.models import Member
 from multitext.organizations.queries import members
+from multitext.web.forms.fields import name_field
 from multitext.web.forms.projects import fields
 from multitext.web.forms.projects.rules import changeable_settings_of, setting_field
 from multitext.workflows.models import Project
@@ -37,7 +38,7 @@ class GuidelinesForm(ChangeForm):
 
 
 class SettingsForm(ChangeForm):
-    name = fields.name_field()
+    name = name_field()
     priority = forms.IntegerField(
         label=_("Priority"), help_text=_("Work in a project with a higher number goes out first.")
     )

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from multitext.datasets.models import Dataset
 from multitext.datasets.queries import datasets
+from multitext.web.forms.fields import name_field, slug_field
 from multitext.web.forms.languages import NamedLanguageField, suggested_languages
 from multitext.web.forms.projects import fields
 from multitext.web.forms.projects.rules import EXPLANATIONS, setting_field, settings_of
@@ -82,8 +83,8 @@ class WorkflowStep(forms.Form):
 
 class LastStep(forms.Form):
     guidelines = fields.GuidelinesField()
-    name = fields.name_field()
-    slug = fields.slug_field()
+    name = name_field()
+    slug = slug_field()
 
     def __init__(self, data: Any, project: Project) -> None:
         dataset, target = project.dataset, project.target
