@@ -1,13 +1,14 @@
-"""A language is an ISO 639-3 code and a script, with an optional variety: `apc_Arab_nort3139`."""
+"""A language is an ISO 639-3 code and a script, with an optional variety: `apc_Arab_nort3139`.
+
+Every command loads this module, and few need `langcodes`, whose tables are slow to import.
+"""
 
 import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import Literal
 
-import langcodes
 from babel.core import get_global
-from langcodes.data_dicts import LIKELY_SUBTAGS
 
 from multitext.errors import RefusalError
 
@@ -43,15 +44,24 @@ def is_full_code(text: str) -> bool:
     if not CODE.fullmatch(text):
         return False
     code = parse_code(text)
-    return code == text or langcodes.tag_is_valid(f"und-{script_of(code)}")
+    return code == text or _is_script(script_of(code))
+
+
+def _is_script(subtag: str) -> bool:
+    from langcodes import tag_is_valid
+
+    return tag_is_valid(f"und-{subtag}")
 
 
 def expand_tag(tag: str) -> str | None:
     """Return the full code that a short tag such as `en` or `fr-FR` stands for, if any."""
+    from langcodes import Language
+    from langcodes.data_dicts import LIKELY_SUBTAGS
+
     if not SHORT_TAG.fullmatch(tag):
         return None
     with suppress(LookupError, ValueError):
-        given = langcodes.Language.get(tag, normalize=False)
+        given = Language.get(tag, normalize=False)
         known = given.update_dict({"language": cldr_key(tag.replace("_", "-").split("-")[0])})
         # Without this test, CLDR would assume Latin script for any three letters.
         if known.language in LIKELY_SUBTAGS and known.is_valid():
@@ -90,5 +100,7 @@ def exchange_tag(code: str) -> str:
 @lru_cache(maxsize=1024)
 def html_tag(code: str) -> str:
     """Return the BCP 47 tag for a page's `lang` attribute: `en-Latn`, `nqo-Nkoo`."""
-    language = langcodes.Language.get(code[:3]).language or code[:3]
+    from langcodes import Language
+
+    language = Language.get(code[:3]).language or code[:3]
     return f"{language}-{script_of(code)}"
