@@ -1,6 +1,5 @@
 """Bring the database up to date, once, however many commands start at the same time."""
 
-import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from multitext.site.backups.automatic import UPGRADE, is_automatic, keep_backup
+from multitext.site.collector import collecting_often
 from multitext.site.schema import applied_migrations, require_known
 
 MIGRATION_LOCK = 0x6D756C7469  # any number that no other program locks
@@ -25,9 +25,8 @@ def migrate(*, back_up: bool = True) -> None:
             if back_up:
                 back_up_before_migrating()
             sys.stderr.write("Preparing the database.\n")
-            gc.set_threshold(700)  # Python's own: migrations leave tens of megabytes in cycles
-            call_command("migrate", interactive=False, verbosity=0)
-            gc.collect()
+            with collecting_often():
+                call_command("migrate", interactive=False, verbosity=0)
 
 
 def back_up_before_migrating() -> None:

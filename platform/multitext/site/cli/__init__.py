@@ -1,6 +1,5 @@
 """The `multitext` command. A subcommand's module is imported only when it runs."""
 
-import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from django.db import DatabaseError
 
 from multitext.errors import RefusalError
 from multitext.organizations.scopes import all_organizations
+from multitext.site.collector import tune_for_a_command
 
 NEED_TABLES = ("changepassword", "createsuperuser", "dumpdata", "shell")
 
@@ -70,7 +70,7 @@ class Multitext(click.Group):
         if cmd_name not in SUBCOMMANDS:
             django.setup()
             return _django_command(cmd_name) if cmd_name in get_commands() else None
-        gc.set_threshold(50_000)  # start-up and imports make many objects, and hardly a cycle
+        tune_for_a_command()
         if SUBCOMMANDS[cmd_name].imports_models:
             django.setup()
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
