@@ -1,6 +1,8 @@
 """How much one import may hold. The length of a text is limited in `text.typed`."""
 
 MAX_FILES = 1_000
+MAX_LISTING = 2 * 2**20
+"""Bytes in a zip archive's list of files, which takes ten times that in memory."""
 MAX_ROWS = 10_000_000
 MAX_UNPACKED = 8 * 2**30
 """Bytes in a zip archive, once unpacked."""

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from multitext.errors import RefusalError
-from multitext.formats.limits import MAX_FILES, MAX_PACKING, MAX_UNPACKED
+from multitext.formats.limits import MAX_FILES, MAX_LISTING, MAX_PACKING, MAX_UNPACKED
 
 SMALL_ARCHIVE = 2**26
 LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
@@ -92,7 +92,7 @@ def in_archive(source: Source) -> list[Source]:
 def opened_archive(source: Source, limit: int = MAX_UNPACKED) -> Iterator[zipfile.ZipFile]:
     """Stated sizes can be trusted, as `zipfile` unpacks no more than they say."""
     try:
-        with source.open() as stream, zipfile.ZipFile(stream) as archive:
+        with source.open() as stream, _archive_in(stream, source.name) as archive:
             members = archive.infolist()
             Allowance(source.name, stream.seek(0, 2), limit).spend(
                 sum(member.file_size for member in members)
@@ -106,6 +106,14 @@ def opened_archive(source: Source, limit: int = MAX_UNPACKED) -> Iterator[zipfil
 
 def damaged(name: str, cause: object) -> RefusalError:
     return RefusalError(f"{name} is damaged or cut short ({cause}). Save or download it again.")
+
+
+def _archive_in(stream: IO[bytes], name: str) -> zipfile.ZipFile:
+    """`zipfile` loads the whole list of files, and has no public way to tell its size first."""
+    end = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
+    if end and end[zipfile._ECD_SIZE] > MAX_LISTING:  # type: ignore[attr-defined]
+        raise RefusalError(f"{name} holds too many files. The limit is {MAX_FILES:,}.")
+    return zipfile.ZipFile(stream)
 
 
 @contextmanager
