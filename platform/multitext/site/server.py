@@ -16,6 +16,7 @@ from multitext.site.asgi import application
 from multitext.site.database import migrate
 from multitext.site.demo.campaigns import prepare_demo
 from multitext.site.embedded import background_work
+from multitext.site.short_heads import ShortHeads
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,7 @@ def run(listener: socket.socket, *, demo: bool) -> None:
     gc.set_threshold(20_000)  # more than a sync allocates, so that most need no collection
     config = uvicorn.Config(
         application,
+        http=ShortHeads,
         lifespan="off",
         log_config=None,
         access_log=False,
