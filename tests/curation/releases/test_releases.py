@@ -135,6 +135,15 @@ def test_the_card_tells_of_machine_made_text_and_of_a_range(campaign):
         table_of(made, ["fra_Latn"])
 
 
+def test_the_card_of_a_corrected_machine_text_says_so_first(in_scope):
+    project = Campaign(workflow="correction").project
+    project.dataset.columns.filter(language=TARGET).update(origin="machine")
+    close_all(project, "one")
+    card = release(project).card
+    assert "post-edited machine output" in card.partition("## License")[0]
+    assert "No machine drafts" not in card
+
+
 def test_a_correction_starts_its_log_with_the_existing_translation(in_scope):
     campaign = Campaign(workflow="correction", spot_check_percent=0)
     campaign.join("awa", level=1)

@@ -1,5 +1,6 @@
 import pytest
 
+from multitext.datasets.actions import import_dataset
 from multitext.errors import RefusalError
 from multitext.organizations.permissions import OPERATOR
 from multitext.reports.queries import work
@@ -11,7 +12,7 @@ from multitext.workflows.error_types import DEFAULTS, error_types
 from multitext.workflows.history import NOBODY, Step
 from multitext.workflows.models import Project, Revision
 from multitext.workflows.rules import Correction
-from tests.campaign import TARGET, Campaign, action
+from tests.campaign import TARGET, Campaign, action, table
 
 pytestmark = pytest.mark.usefixtures("in_scope")
 
@@ -155,3 +156,11 @@ def test_the_admin_shows_a_revision_without_an_author(admin_client):
 def test_a_corrections_rounds_are_named_for_what_they_are():
     names = [Correction(passes=2).round_name(number) for number in range(4)]
     assert names == ["Existing translation", "Review 1", "Review 2", "Spot check"]
+
+
+def test_an_evaluation_set_is_not_corrected_from_a_machines_text():
+    texts = table(eng_Latn=["Water."], **{TARGET: ["ߖߌ"]})
+    made = import_dataset(OPERATOR, "made", texts, origins={TARGET: "machine"}, is_evaluation=True)
+    with pytest.raises(RefusalError, match="that people wrote"):
+        create_project(OPERATOR, "fix", made, TARGET, "correction")
+    assert not Project.objects.exists()

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from multitext.datasets.models import Dataset
+from multitext.datasets.models import Column, Dataset
 from multitext.datasets.queries import columns_of
 from multitext.errors import RefusalError
 from multitext.languages.codes import parse_code
@@ -71,16 +71,19 @@ def create_project(
             raise RefusalError(f"The dataset {dataset.slug} is not ready.")
         if Project.objects.filter(slug=slug).exists():
             raise RefusalError(f"There is already a project named {slug}.")
-        languages = {column.language for column in columns_of(dataset)}
-        if languages <= {target}:
+        origins = {column.language: column.origin for column in columns_of(dataset)}
+        if origins.keys() <= {target}:
             raise RefusalError(f"{dataset.slug} has only {target}: nothing to translate from.")
         project = Project(slug=slug, name=slug, dataset=dataset, target=target, workflow=workflow)
         _save(project, settings)
-        if project.rules.corrects and target not in languages:
+        if project.rules.corrects and target not in origins:
             raise RefusalError(
                 _("%(dataset)s has no text in %(language)s to correct.")
                 % {"dataset": dataset.slug, "language": target}
             )
+        corrects_a_machine = project.rules.corrects and origins[target] != Column.Origin.IMPORTED
+        if corrects_a_machine and dataset.is_evaluation:  # it would favour the machine's own kind
+            raise RefusalError(_("Choose a language that people wrote."))
         record(by, "project.create", gettext_noop("Created the project %(project)s"), project=slug)
     try:
         open_missing_rounds(project)
