@@ -125,6 +125,8 @@ def test_sqlite_is_backed_up_before_a_migration_and_never_opened_by_an_older_rel
     with Product(tmp_path) as site:
         site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
         site.run("migrate", "sessions")
+        site.run("migrate", "sessions")  # with nothing to do, it keeps none
+        assert not list(tmp_path.glob("home/backups/*.zip"))
         site.run("org", "create", "nko")
         (kept,) = tmp_path.glob("home/backups/before-upgrade-*.zip")
         assert rows_in(kept) == {"django_session": []}

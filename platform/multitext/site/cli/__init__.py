@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -87,11 +87,11 @@ def _django_command(name: str) -> click.Command:
     @click.command(name, context_settings={"ignore_unknown_options": True}, add_help_option=False)
     @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
     def run(arguments: tuple[str, ...]) -> None:
+        from multitext.site.database import backing_up_first, migrate  # only once Django is set up
+
         if name in NEED_TABLES:
-            import_module("multitext.site.database").migrate()
-        elif name == "migrate":
-            import_module("multitext.site.database").back_up_before_migrating()
-        with all_organizations():
+            migrate()
+        with backing_up_first() if name == "migrate" else nullcontext(), all_organizations():
             execute_from_command_line(["multitext", name, *arguments])
 
     return run
