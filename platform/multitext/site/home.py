@@ -7,6 +7,8 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from multitext.disk import whole_file
+
 
 def home_folder() -> Path:
     """The folder that `MULTITEXT_HOME` names, or the system's place for a user's data."""
@@ -26,7 +28,8 @@ def private_file(path: Path) -> Path:
 def secret_key(folder: Path) -> str:
     """The folder's own key, made on first use."""
     with FileLock(folder / "secret-key.lock"):
-        path = private_file(folder / "secret-key")
-        if not path.stat().st_size:
-            path.write_text(secrets.token_urlsafe(50))
+        path = folder / "secret-key"
+        if not (path.exists() and path.stat().st_size):
+            with whole_file(path) as file:
+                file.write(secrets.token_urlsafe(50).encode())
         return path.read_text().strip()

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from multitext.disk import SCRATCH
 from multitext.errors import RefusalError
 from multitext.formats import lines
 from multitext.formats.output import save
@@ -22,7 +23,7 @@ def drafting(output: Path, sources: Iterable[Path]) -> Iterator[Path]:
     if output in sources:
         raise RefusalError(f"{output} is a source. Choose another output.")
     nearest = next(each for each in (output, *output.parents) if each.is_dir())
-    with TemporaryDirectory(dir=nearest, prefix=".multitext-") as scratch:
+    with TemporaryDirectory(dir=nearest, prefix=SCRATCH) as scratch:
         draft = Path(scratch, output.name)
         yield draft
         files = [each for each in (draft, *draft.rglob("*")) if each.is_file()]
