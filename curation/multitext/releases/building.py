@@ -14,12 +14,12 @@ from multitext.errors import RefusalError
 from multitext.formats import lines
 from multitext.formats.sources import Source
 from multitext.formats.table import Row, Table
+from multitext.organizations.moment import one_moment
 from multitext.releases import layout
 from multitext.releases.card import card_of, notice_of
 from multitext.releases.entries import entries_of
 from multitext.releases.figures import Figures
 from multitext.releases.models import Release
-from multitext.releases.moment import one_moment
 from multitext.releases.packing import pack, sha256_of
 from multitext.releases.queries import source_columns
 from multitext.workflows.queries import project_named

@@ -1,17 +1,17 @@
 import click
 
+from multitext.organizations.moment import one_moment
 from multitext.site.cli.arguments import json_option
 from multitext.site.cli.printing import print_json
 from multitext.site.database import migrate
 from multitext.site.doctor import examine
-from multitext.site.snapshots import snapshot
 
 
 @click.command()
 @json_option
 def doctor(as_json: bool) -> None:
     migrate()
-    with snapshot():
+    with one_moment():
         findings = examine()
     if as_json:
         print_json([finding._asdict() for finding in findings])

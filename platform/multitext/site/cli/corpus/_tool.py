@@ -29,7 +29,9 @@ from multitext.site.cli.corpus._running import running
 Options = TypeVar("Options")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a list.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON, not a list or a table."
+)
 format_option = click.option(
     "--format", default="lines", type=click.Choice(list(FORMATS)), help="Of the output."
 )

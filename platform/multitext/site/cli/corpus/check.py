@@ -22,6 +22,7 @@ from multitext.checks.findings import Finding, Source, Term
 from multitext.checks.rules import Rules, compile_rules
 from multitext.formats import lines
 from multitext.formats.table import Table
+from multitext.site.cli.corpus._tool import json_option
 from multitext.site.cli.printing import say
 
 UNDETERMINED = "und_Zyyy"
@@ -39,7 +40,7 @@ Findings = Iterable[tuple[int, Finding]]
 @click.option("--source-language", metavar="LANG", help="For the glossary, unless the name tells.")
 @click.option("--encoding", default="utf-8", help="Such as cp1252, when the files are not UTF-8.")
 @click.option("--org", help="Use this organization's rules and glossary.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+@json_option
 def check(
     file: IO[bytes],
     language: str | None,

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from multitext.site.cli.corpus._input import FILE, encoding_option
+from multitext.site.cli.corpus._tool import json_option
 from multitext.site.cli.corpus._versions import read_versions
 from multitext.site.cli.printing import print_json, print_records
 
@@ -12,7 +13,7 @@ from multitext.site.cli.printing import print_json, print_records
 @click.argument("original", type=FILE)
 @click.argument("corrected", type=FILE)
 @encoding_option
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+@json_option
 def compare(original: Path, corrected: Path, encoding: str, as_json: bool) -> None:
     """How much a correction changed: token divergence, BLEU, TER, WER and CER.
 

@@ -5,6 +5,7 @@ import click
 
 from multitext.corpus.edits import measure_edits
 from multitext.site.cli.corpus._input import FILE, encoding_option
+from multitext.site.cli.corpus._tool import json_option
 from multitext.site.cli.corpus._versions import read_versions
 from multitext.site.cli.printing import print_json, print_records
 
@@ -13,7 +14,7 @@ from multitext.site.cli.printing import print_json, print_records
 @click.argument("first", metavar="V1", type=FILE)
 @click.argument("later", metavar="V2 [V3...]", nargs=-1, required=True, type=FILE)
 @encoding_option
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+@json_option
 def edits(first: Path, later: tuple[Path, ...], encoding: str, as_json: bool) -> None:
     """How many lines each version changed, and by how many characters.
 
