@@ -14,7 +14,7 @@ from multitext.jobs import actions
 from multitext.jobs.models import Job, Lane
 from multitext.jobs.outages import is_outage
 from multitext.organizations.models import Role
-from multitext.organizations.permissions import OPERATOR, Actor, require_role
+from multitext.organizations.permissions import OPERATOR, Actor, member_behind, require_role
 
 logger = logging.getLogger("multitext.jobs")
 
@@ -41,7 +41,7 @@ def start(
     """
     require_role(by, role)
     asked: dict[str, object] = {"function": function, "arguments": dict(arguments), "role": role}
-    asked |= {"lane": lane, "started_by": None if by is OPERATOR else by}
+    asked |= {"lane": lane, "started_by": member_behind(by)}
     job, is_new = Job.objects.get_or_create(
         name=name, finished_at=None, defaults={**asked, "page": page}
     )

@@ -1,6 +1,5 @@
 """Run the web server and, without Redis, the background work beside it."""
 
-import gc
 import logging
 import socket
 from contextlib import nullcontext, suppress
@@ -13,6 +12,7 @@ from django.urls import get_resolver, reverse
 
 from multitext.accounts.queries import setup_key, site_needs_operator
 from multitext.site.asgi import application
+from multitext.site.collector import tune_for_serving
 from multitext.site.database import migrate
 from multitext.site.demo.campaigns import prepare_demo
 from multitext.site.embedded import background_work
@@ -29,8 +29,7 @@ def run(listener: socket.socket, *, demo: bool) -> None:
     elif site_needs_operator():  # the link that makes one is a secret, and this is a log
         logger.warning("This site has no operator. `multitext user operator NAME` makes one.")
     connections.close_all()
-    gc.freeze()  # what start-up has loaded stays, so no request should pay for scanning it
-    gc.set_threshold(20_000)  # more than a sync allocates, so that most need no collection
+    tune_for_serving()
     config = uvicorn.Config(
         application,
         http=ShortHeads,
