@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
 
 from multitext.corpus.matching.keys import SIMILARITY, bare
 from multitext.corpus.matching.near import check_similarity, near_pairs
+from multitext.corpus.matching.passages import Passages, passages_of
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
+
+Texts = Sequence[tuple[str, str]]
+"""One language's, each after the id of its row."""
 
 
 @dataclass(frozen=True)
@@ -18,10 +24,15 @@ class Overlap:
         check_similarity(self.similarity)
 
 
+class _Match(NamedTuple):
+    percent: int
+    detail: str
+
+
 def without_overlap(
     table: Table, other: Table, options: Overlap, watcher: Watcher = UNWATCHED
 ) -> Table:
-    """Drop each row that shares a sentence with `other`, in any language that both have."""
+    """Drop each row that is like one of `other`'s or holds a sentence of one, in any language."""
     shared = [each for each in table.columns if each in other.columns]
     if not shared:
         raise RefusalError(
@@ -30,20 +41,56 @@ def without_overlap(
         )
     rows = list(watcher.track(table.rows, "Reading"))
     others = list(watcher.track(other.rows, "Reading the other corpus"))
-    closest: dict[int, tuple[int, str, Row, int]] = {}
+    alike: dict[int, _Match] = {}
+    holding: dict[int, _Match] = {}
     for language in watcher.track(shared, "Languages", every=1):
-        at, other_at = table.columns.index(language), other.columns.index(language)
-        keys = [bare(row.texts[at]) for row in rows]
-        holders = {bare(row.texts[other_at]): row for row in reversed(others)}
-        matches = _closest(keys, list(holders), options.similarity, watcher)
-        for index, key in enumerate(keys):
-            if key in matches and matches[key][0] > closest.get(index, (0,))[0]:
-                percent, match = matches[key]
-                closest[index] = (percent, language, holders[match], other_at)
-    for index, (percent, language, row, at) in sorted(closest.items()):
-        reason = "same" if percent == 100 else "similar"
-        watcher.drop(rows[index], reason, f"{language}, {percent}% of {row.id}: {row.texts[at]}")
-    return replace(table, rows=[row for index, row in enumerate(rows) if index not in closest])
+        texts = [row.texts[table.columns.index(language)] for row in rows]
+        theirs = [(row.id, row.texts[other.columns.index(language)]) for row in others]
+        for index, match in _alike(texts, theirs, language, options.similarity, watcher):
+            if index not in alike or match.percent > alike[index].percent:
+                alike[index] = match
+        holding = dict(_holding(texts, theirs, language, watcher)) | holding
+    found = holding | alike
+    for index, (percent, detail) in sorted(found.items()):
+        watcher.drop(rows[index], "same" if percent == 100 else "similar", detail)
+    return replace(table, rows=[row for index, row in enumerate(rows) if index not in found])
+
+
+def unseen_in(learned: Sequence[Row], rows: Sequence[Row], columns: Sequence[str]) -> list[Row]:
+    """The other way round: the rows that `learned`, which has the same columns, does not hold."""
+    kept = list(rows)
+    for at, language in enumerate(columns):
+        texts, theirs = [row.texts[at] for row in kept], [(e.id, e.texts[at]) for e in learned]
+        alike = dict(_alike(texts, theirs, language, SIMILARITY, UNWATCHED))
+        parts = [passages_of(text, language) for text in texts]
+        passages = Passages(chain.from_iterable(parts))
+        seen = {each for _, text in theirs for each in passages.within(text)}
+        kept = [row for n, row in enumerate(kept) if n not in alike and seen.isdisjoint(parts[n])]
+    return kept
+
+
+def _alike(
+    texts: Sequence[str], others: Texts, language: str, similarity: int, watcher: Watcher
+) -> Iterator[tuple[int, _Match]]:
+    keys = list(map(bare, texts))
+    holders = {bare(text): (id, text) for id, text in reversed(others)}
+    matches = _closest(keys, list(holders), similarity, watcher)
+    for index, key in enumerate(keys):
+        if key in matches:
+            percent, match = matches[key]
+            id, text = holders[match]
+            yield index, _Match(percent, f"{language}, {percent}% of {id}: {text}")
+
+
+def _holding(
+    texts: Sequence[str], others: Texts, language: str, watcher: Watcher
+) -> Iterator[tuple[int, _Match]]:
+    holders = {each: other for other in others[::-1] for each in passages_of(other[1], language)}
+    passages = Passages(holders)
+    for index, text in enumerate(watcher.track(texts, "Looking inside texts")):
+        if passage := next(passages.within(text), None):
+            id, whole = holders[passage]
+            yield index, _Match(100, f"{language}, a sentence of {id}: {whole}")
 
 
 def _closest(

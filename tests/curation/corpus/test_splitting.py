@@ -123,3 +123,12 @@ def test_overlap_names_the_row_that_each_shared_sentence_comes_from():
     assert texts_of(without_overlap(mine, theirs, Overlap(), notes.watcher)) == [("New", "")]
     assert notes.reasons == [("1", "similar"), ("2", "same"), ("3", "similar")]
     assert notes[0].detail == f"eng_Latn, 96% of 1: {rain}"
+
+
+def test_overlap_finds_a_sentence_inside_a_paragraph_unless_it_is_short():
+    rain, notes = "The rain came early this year.", Notes()
+    polite = ("Thank you. That was all that he said to us.", "")
+    mine = table((f"It was wet, they say: {rain.lower()} Then it fell again.", ""), polite)
+    theirs = table(("Nothing.", ""), (f"Thank you. {rain}", ""))
+    assert texts_of(without_overlap(mine, theirs, Overlap(), notes.watcher)) == [polite]
+    assert notes[0].detail == f"eng_Latn, a sentence of 2: Thank you. {rain}"

@@ -19,12 +19,13 @@ from multitext.experiments.models import Experiment
 from multitext.experiments.queries import experiment_named
 from multitext.experiments.storing import unpacked
 from multitext.experiments.training.snapshot import Snapshot
+from multitext.experiments.training.snapshots import take_snapshot
 from multitext.jobs import runner
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli import following, main
 from multitext.workflows.models import Draft
 from tests.drafts import PAIRS, Drafted
-from tests.experiments import SOURCE, TARGET, add_corpus, trained
+from tests.experiments import SOURCE, TARGET, add_corpus, plan, trained
 from tests.jobs import run_waiting_jobs
 
 
@@ -73,7 +74,7 @@ def test_a_better_model_takes_over_and_makes_the_drafts_again(team, clock):
     assert {each.draft.model for each in team.help()} == {"seed-retrained-1"}
 
     both, direction = [experiment_named("first"), attempt.experiment], Direction(SOURCE, TARGET)
-    dev = judging.fair_dev(team.project, both, direction)
+    dev = judging.fair_dev(both, direction)
     materials = [unpacked(each.snapshot, Snapshot).material for each in both]
     learned = {pair for each in materials for part in each.train for pair in part.pairs}
     assert len(dev) == attempt.dev_segments
@@ -99,8 +100,19 @@ def test_both_are_scored_on_nothing_that_either_has_learned_or_drafted(team):
     Draft.objects.filter(pk=first.draft.pk).update(text=PAIRS[-1][1])
     team.send("awa", "submit", first.lease, PAIRS[-1][1])
 
-    dev = judging.fair_dev(team.project, [one, other], Direction(SOURCE, TARGET))
+    dev = judging.fair_dev([one, other], Direction(SOURCE, TARGET))
     assert dev == [*PAIRS[-36:-30], *PAIRS[-10:-1]]
+
+
+def test_an_untouched_draft_is_never_held_out_as_a_reference(team):
+    def held_out():
+        snapshot, _ = take_snapshot(plan(train=["project:seed"]))
+        return {text for e in (*snapshot.test, *snapshot.material.dev) for text in e.targets}
+
+    text, first = min(held_out()), team.help()[0]
+    Draft.objects.filter(pk=first.draft.pk).update(text=text)
+    team.send("awa", "submit", first.lease, text)
+    assert text not in held_out()
 
 
 @pytest.mark.parametrize(("segments", "days", "attempts"), [(99, 7, 0), (100, 6, 0), (100, 7, 1)])

@@ -84,6 +84,14 @@ def test_only_a_machine_made_language_is_ever_replaced_and_only_on_request(model
     assert "there" in command("tool options nko/book translate")
 
 
+def test_an_evaluation_set_gets_no_draft_under_another_code(model):
+    book = dataset_named("book")
+    create_project(OPERATOR, "book", book, TARGET)
+    assert TOOLS["translate"].form.read(book, {"code": f"{TARGET}_mt"})
+    change_dataset(OPERATOR, book, is_evaluation=True)
+    assert "gets no drafts" in refusal("translate", "book", code=f"{TARGET}_mt")
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_label_survives_an_export_and_an_import(format, tmp_path):
     made = store("made", origins={"fra_Latn": "machine"}, eng_Latn=["Water."], fra_Latn=["Eau."])

@@ -2,24 +2,23 @@
 
 from typing import Any
 
-from multitext.corpus.overlap import Overlap, without_overlap
+from multitext.corpus.overlap import unseen_in
 from multitext.drafts.actions.retraining import decide
 from multitext.drafts.models import Retraining
 from multitext.drafts.queries import drafting_of
 from multitext.engines.evaluation import quick_scores
-from multitext.engines.material import Direction, Monotext, Pair
+from multitext.engines.material import Direction, Pair
 from multitext.errors import RefusalError
+from multitext.experiments.corpora import untouched_drafts
 from multitext.experiments.loading import model_of, translations
 from multitext.experiments.models import Experiment
 from multitext.experiments.queries import experiment_named
 from multitext.experiments.storing import unpacked
 from multitext.experiments.training.snapshot import Snapshot, as_rows
-from multitext.formats.table import Row, Table
+from multitext.formats.table import Row
 from multitext.jobs.actions import Report, holding
 from multitext.jobs.running import this_attempt
 from multitext.organizations.permissions import Actor
-from multitext.workflows.models import PostEdit, Project
-from multitext.workflows.post_edits import UNTOUCHED
 
 FEWEST_SEGMENTS = 10
 
@@ -28,7 +27,7 @@ def judge(report: Report, by: Actor, retraining: int) -> dict[str, Any]:
     attempt = Retraining.objects.get(pk=retraining)
     direction = drafting_of(attempt.project).direction
     models = [experiment_named(each) for each in (attempt.old_model, attempt.new_model)]
-    pairs = fair_dev(attempt.project, models, direction)
+    pairs = fair_dev(models, direction)
     if len(pairs) < FEWEST_SEGMENTS:
         raise RefusalError(
             f"Only {len(pairs)} dev segments are new to both models, and a comparison needs "
@@ -46,7 +45,7 @@ def judge(report: Report, by: Actor, retraining: int) -> dict[str, Any]:
     return {}
 
 
-def fair_dev(project: Project, models: list[Experiment], direction: Direction) -> list[Pair]:
+def fair_dev(models: list[Experiment], direction: Direction) -> list[Pair]:
     """The dev pairs of either model that resemble nothing that either has learned from.
 
     What is held out shifts as a project grows, so neither's own dev score will do.
@@ -54,26 +53,8 @@ def fair_dev(project: Project, models: list[Experiment], direction: Direction) -
     snapshots = [unpacked(each.snapshot, Snapshot) for each in models]
     # Where the newer has a corrected reference for the same source, that one counts.
     references = dict(pair for each in snapshots for pair in each.material.dev_pairs(direction))
-    # A model would get full marks for its own draft.
-    untouched = PostEdit.objects.filter(UNTOUCHED, draft__project=project)
-    machine_made = set(untouched.values_list("revision__text", flat=True))
-    rows = [Row("", pair) for pair in references.items() if pair[1] not in machine_made]
-    dev = Table(direction, rows)
+    drafted = untouched_drafts()
+    rows = [Row("", pair) for pair in references.items() if pair[1] not in drafted]
     for snapshot in snapshots:
-        learned = Table(direction, as_rows(_learned(snapshot), direction))
-        dev = without_overlap(dev, learned, Overlap())
-    return [(row.texts[0], row.texts[1]) for row in dev.rows]
-
-
-def _learned(snapshot: Snapshot) -> list[Monotext]:
-    """All that a model has seen, but for its own dev data."""
-    data = snapshot.material
-    return [
-        *snapshot.inherited,
-        *data.mono,
-        *(
-            Monotext(each.name, language, lines)
-            for each in (*data.train, *data.dictionaries, *data.parent_train)
-            for language, lines in zip(each.direction, (each.sources, each.targets), strict=True)
-        ),
-    ]
+        rows = unseen_in(as_rows(snapshot.learned(), direction), rows, direction)
+    return [(row.texts[0], row.texts[1]) for row in rows]

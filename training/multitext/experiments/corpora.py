@@ -1,6 +1,6 @@
 """Everything in an organization that a model can learn from, behind one shape."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import permutations
@@ -15,7 +15,8 @@ from multitext.glossary.queries import terms_seen_by
 from multitext.organizations.permissions import OPERATOR
 from multitext.releases import queries as releases
 from multitext.workflows import versions
-from multitext.workflows.models import Project
+from multitext.workflows.models import PostEdit, Project
+from multitext.workflows.post_edits import UNTOUCHED
 from multitext.workflows.queries import projects
 
 GLOSSARY = "glossary"
@@ -89,6 +90,18 @@ def corpus_in(offered: dict[str, Corpus], name: str) -> Corpus:
             f"release:nko/v1 or {GLOSSARY}."
         )
     return offered[name]
+
+
+def evaluation_rows(offered: Iterable[Corpus], columns: Sequence[str]) -> list[Row]:
+    """What no model may learn from, even where another corpus has copied it."""
+    languages = {each.removesuffix(FIRST_VERSION) for each in columns}
+    sets = (each for each in offered if each.is_evaluation and languages & {*each.languages})
+    return [row for each in sets for row in each.rows(columns)]
+
+
+def untouched_drafts() -> set[str]:
+    """They are no references, even when approved: a model would get full marks for its own."""
+    return set(PostEdit.objects.filter(UNTOUCHED).values_list("revision__text", flat=True))
 
 
 def _of_dataset(dataset: Dataset) -> Corpus:

@@ -23,14 +23,11 @@ def check_original(dataset: Dataset, language: str) -> None:
 def take_originals(bench: Bench, language: str, only: Sequence[str] = ()) -> Table:
     """Without the sentences that an evaluation set has too, as after a split."""
     from multitext.corpus.overlap import Overlap, without_overlap
-    from multitext.experiments.corpora import corpora
+    from multitext.experiments.corpora import corpora, evaluation_rows
 
     check_original(bench.dataset, language)  # it may have been marked while the job waited
     table = bench.take(languages=only)
     bench.check_room()
-    sets = [
-        e for e in corpora().values() if e.is_evaluation and set(e.languages) & {*table.columns}
-    ]
-    if rows := [row for each in sets for row in each.rows(table.columns)]:
+    if rows := evaluation_rows(corpora().values(), table.columns):
         return without_overlap(table, Table(table.columns, rows), Overlap(), bench.watcher)
     return table

@@ -8,15 +8,22 @@ from typing import Any
 
 import msgspec
 
+from multitext.corpus.overlap import Overlap, unseen_in, without_overlap
 from multitext.engines.material import Bitext, Direction, Monotext, Pair
 from multitext.engines.outputs import check_scorable, is_scorable
 from multitext.engines.synthetic.tagging import bitexts_of
 from multitext.errors import RefusalError
-from multitext.experiments.corpora import FIRST_VERSION, columns_of, corpora, corpus_in
+from multitext.experiments.corpora import (
+    FIRST_VERSION,
+    columns_of,
+    corpora,
+    corpus_in,
+    evaluation_rows,
+    untouched_drafts,
+)
 from multitext.experiments.plans import MOST_SCORED, Choice, Plan, Use
-from multitext.experiments.training.overlap import apart_from, unseen_in
 from multitext.experiments.training.snapshot import as_rows
-from multitext.formats.table import Row
+from multitext.formats.table import Row, Table
 
 MOST_HELD_OUT = 500
 HELD_OUT_SHARE = 0.05
@@ -43,7 +50,7 @@ class Selection:
         directions = (*plan.directions, *plan.pretraining)
         self.columns = list(dict.fromkeys(chain.from_iterable(map(columns_of, directions))))
         self.languages = [each.removesuffix(FIRST_VERSION) for each in self.columns]
-        self.plan, self.offered = plan, corpora()
+        self.plan, self.offered, self.drafted = plan, corpora(), untouched_drafts()
         self.seen_by_parent = as_rows(inherited, self.languages)
         self.parts = [Part(each, self._read(each)) for each in plan.corpora]
 
@@ -54,10 +61,7 @@ class Selection:
         return [each for each in self.parts if each.choice.use in uses]
 
     def leave_out_evaluation_sets(self) -> None:
-        """Their sentences stay out too where another corpus has copied them."""
-        sets = [each for each in self.offered.values() if each.is_evaluation]
-        shared = [each for each in sets if set(each.languages) & set(self.languages)]
-        rows = [row for each in shared for row in each.rows(self.columns)]
+        rows = evaluation_rows(self.offered.values(), self.columns)
         self._drop(self.parts_for(*LEARNED), rows, "evaluation")
 
     def leave_out_overlap_with(self, use: str) -> None:
@@ -77,7 +81,7 @@ class Selection:
             ranked = sorted(
                 (id(row) not in taken, _digest(pair), n)
                 for n, row in enumerate(by_people)
-                if (pair := self._pair(row, direction)) and all(map(is_scorable, row.texts))
+                if (pair := self._pair(row, direction)) and self._can_be_scored(row)
             )
             count = min(int(HELD_OUT_SHARE * len(ranked)), MOST_HELD_OUT)
             rows = [by_people[n] for *_, n in ranked]
@@ -153,13 +157,19 @@ class Selection:
     def _is_by_people(self, part: Part, direction: Direction) -> bool:
         return self.offered[part.choice.corpus].made_by_machine.isdisjoint(direction)
 
+    def _can_be_scored(self, row: Row) -> bool:
+        cells = zip(self.columns, row.texts, strict=True)
+        finals = (text for column, text in cells if not column.endswith(FIRST_VERSION))
+        return self.drafted.isdisjoint(finals) and all(map(is_scorable, row.texts))
+
     def _pair(self, row: Row, direction: Direction) -> Pair | None:
         source, target = (row.texts[self.columns.index(each)] for each in columns_of(direction))
         return (source, target) if source and target else None
 
     def _drop(self, parts: Sequence[Part], rows: Sequence[Row], reason: str) -> None:
         for each in parts if rows else []:
-            kept = apart_from(rows, each.rows, self.columns)
+            own, protected = Table(self.columns, each.rows), Table(self.columns, rows)
+            kept = list(without_overlap(own, protected, Overlap()).rows)
             each.left_out[reason] += len(each.rows) - len(kept)
             each.rows = kept
 

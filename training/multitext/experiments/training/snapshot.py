@@ -1,6 +1,6 @@
 """An experiment's data, as it is stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -16,16 +16,23 @@ class Snapshot(msgspec.Struct):
     inherited: list[Monotext] = []
     """What its parent saw, and that one's parent. They may be deleted before it is a parent."""
 
-    def seen(self) -> Iterator[Monotext]:
-        """All that the model learned from or was tuned on."""
+    def learned(self) -> Iterator[Monotext]:
+        """All that the model has seen, but for its own dev data."""
         data = self.material
         yield from (*self.inherited, *data.mono)
-        for each in (*data.train, *data.dev, *data.dictionaries, *data.parent_train):
-            yield Monotext(each.name, each.direction.source, each.sources)
-            yield Monotext(each.name, each.direction.target, each.targets)
+        yield from _sides((*data.train, *data.dictionaries, *data.parent_train))
+
+    def seen(self) -> list[Monotext]:
+        return [*self.learned(), *_sides(self.material.dev)]
 
 
-def as_rows(texts: Sequence[Monotext], languages: Sequence[str]) -> list[Row]:
+def _sides(bitexts: Sequence[Bitext]) -> Iterator[Monotext]:
+    for each in bitexts:
+        yield Monotext(each.name, each.direction.source, each.sources)
+        yield Monotext(each.name, each.direction.target, each.targets)
+
+
+def as_rows(texts: Iterable[Monotext], languages: Sequence[str]) -> list[Row]:
     """A row for each line, with a cell for each language."""
     return [
         Row("", [line if language == each.language else "" for language in languages])

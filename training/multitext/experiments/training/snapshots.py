@@ -41,4 +41,4 @@ def take_snapshot(plan: Plan) -> tuple[Snapshot, list[dict[str, Any]]]:
 
 
 def _seen_by(slug: str) -> list[Monotext]:
-    return list(unpacked(experiment_named(slug).snapshot, Snapshot).seen())
+    return unpacked(experiment_named(slug).snapshot, Snapshot).seen()

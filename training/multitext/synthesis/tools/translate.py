@@ -29,6 +29,7 @@ class Form(WithModel):
     again = fields.switch(_("Replace a machine-made language with this code"))
 
     def check(self, **options: Any) -> None:
+        _check_is_no_draft(self.dataset, direction_of(**options).target)
         _replaced(self.dataset, _code(**options), options["again"])
 
 
@@ -37,6 +38,12 @@ def _code(code: str, **options: Any) -> str:
     if (code := parse_code(code or direction.target)) == direction.source:
         raise RefusalError(f"The model translates from {code}. Give the result another code.")
     return code
+
+
+def _check_is_no_draft(dataset: Dataset, language: str) -> None:
+    """Under another code, it would still stand before those who write the references."""
+    if dataset.is_evaluation and dataset.projects.filter(target=language).exists():
+        raise RefusalError(_("An evaluation set gets no drafts, and no model learns from it."))
 
 
 def _replaced(dataset: Dataset, code: str, again: bool) -> list[Column]:
@@ -59,6 +66,7 @@ def run(bench: Bench, again: bool, **options: Any) -> None:
     from multitext.synthesis.loading import recorded_model
 
     direction, code = direction_of(**options), _code(**options)
+    _check_is_no_draft(bench.dataset, direction.target)
     replaced = _replaced(bench.dataset, code, again)
     table = bench.take(languages=[direction.source])
     bench.mark(code, Column.Origin.MACHINE)
