@@ -15,11 +15,12 @@ import msgspec
 
 from multitext.engines.commands.evaluate import describe
 from multitext.engines.commands.files import bitext_of
-from multitext.engines.commands.train import recipe_of, show
+from multitext.engines.commands.train import show
 from multitext.engines.evaluation import evaluate
 from multitext.engines.interface import Run
 from multitext.engines.material import Direction, Material
 from multitext.engines.model import MANIFEST, load_model
+from multitext.engines.recipes import recipe_of
 from multitext.engines.training import train_model
 
 DIRECTION = Direction("eng_Latn", "lij_Latn")

@@ -8,10 +8,11 @@ from pathlib import Path
 import msgspec
 
 from multitext.engines.commands.evaluate import describe
-from multitext.engines.commands.train import recipe_of, show
+from multitext.engines.commands.train import show
 from multitext.engines.evaluation import evaluate, significance
 from multitext.engines.interface import Run
 from multitext.engines.model import MANIFEST, load_model
+from multitext.engines.recipes import recipe_of
 from multitext.engines.training import train_model
 
 DEV, TEST = 200, 500

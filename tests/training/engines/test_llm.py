@@ -39,7 +39,7 @@ def model(line, **variables):
 
 def train(own_settings="", more="", output="model"):
     write("own.toml", ['engine = "llm"', "[settings]", own_settings])
-    done = model(f"train {LANGUAGES} --recipe own.toml --dev dev dev --output {output} {more}")
+    done = model(f"train {LANGUAGES} --recipe own.toml --output {output} {more}")
     assert done.exit_code == 0, done.output
 
 
@@ -63,7 +63,7 @@ def server(protocol, tmp_path, monkeypatch):
         for name, value in {**variables, "PER_MINUTE": "60000", "ANSWERS": "answers"}.items():
             monkeypatch.setenv(f"MULTITEXT_LLM_{name}", value)
         write("dev", ["a dev sentence"])
-        train()
+        train(more="--dev dev dev")
         yield server
 
 

@@ -18,7 +18,7 @@ from multitext.engines.commands.train import train as train_command
 from multitext.engines.evaluation import quick_scores
 from multitext.engines.interface import Run
 from multitext.engines.material import Bitext, Direction, Material, Monotext
-from multitext.engines.model import load_model
+from multitext.engines.model import Result, load_model
 from multitext.engines.pretrained.adapting import adapt
 from multitext.engines.pretrained.hub import load_pretrained, load_tokenizer, locate
 from multitext.engines.pretrained.lines import Lines
@@ -97,9 +97,7 @@ def test_a_model_learns_a_script_that_it_lacked(tmp_path, family, changes):
 def test_t5_translates_as_it_is_with_no_training_data(tmp_path):
     (source := tmp_path / "en").write_text("The house is wonderful.\n")
     (target := tmp_path / "de").write_text("Das Haus ist wunderbar.\n")
-    recipe = tmp_path / "own.toml"
-    recipe.write_text(f'engine = "pretrained"\n[settings]\nmodel = "{T5}"\nsteps = 0')
-    options = ["--recipe", str(recipe), "--source", "eng_Latn", "--target", "deu_Latn"]
+    options = f"--recipe as-it-is --model {T5} --source eng_Latn --target deu_Latn".split()
     files = ["--output", str(tmp_path / "model"), "--dev", str(source), str(target)]
     result = CliRunner().invoke(train_command, [*options, *files], catch_exceptions=False)
     assert result.exit_code == 0, result.output
@@ -109,6 +107,16 @@ def test_t5_translates_as_it_is_with_no_training_data(tmp_path):
     name, commit = model.engine.adaptation.source.split("@")
     assert (name, len(commit)) == (T5, 40)
     assert locate(f"{name}@{commit}") == locate(name)
+
+
+def test_a_model_as_it_is_needs_no_data_and_says_what_it_leaves_unused(base, train):
+    reports, data = [], Material([FRENCH], [], without_dev=[FRENCH.direction])
+    model = train(tiny(base("nllb"), steps=0), data, report=reports.append)
+    assert model.manifest.scores == [Result(FRENCH.direction)]
+    assert len(model.translate(FRENCH.sources, FRENCH.direction)) == 1
+    assert "the training data is not used" in reports[0].message
+    with pytest.raises(RefusalError, match="needs dev data"):
+        train(tiny(base("nllb")), data)
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,16 @@ def test_prompts_draw_on_the_corpora_and_the_glossary_but_on_no_evaluation_set(s
     for request in server.requests:
         assert len(request.examples) == 10
         assert set(request.examples) <= set(MEMORY.pairs[20:])
+    assert "dev" not in [each["use"] for each in experiment.counts]
+
+
+def test_no_schedule_pays_for_a_prompted_model_again(server):
+    offer(server)
+    add_corpus("memory", MEMORY.pairs)
+    model = run(recipe="llm-examples", train=["dataset:memory"])
+    project = create_project(OPERATOR, "book", store("book", **{SOURCE: ["One."]}), TARGET)
+    with pytest.raises(RefusalError, match="cannot be retrained"):
+        set_drafting(OPERATOR, project, model=model, retrain_days=7)
 
 
 def test_nothing_starts_until_it_is_offered_and_turned_on(server):

@@ -13,7 +13,7 @@ def plan_after(model: Experiment, project: Project) -> Plan:
     """The model's own recipe and corpora, with the project's finished segments among them."""
     plan, corpus = model.plan, corpus_of(project)
     uses = {each.use for each in plan.corpora if each.corpus == corpus} - {Use.MONO}
-    if not plan.learns:
+    if not plan.recipe.is_tuned:
         raise RefusalError(f"{model} is used without training, so it cannot be retrained.")
     if uses - {Use.TRAIN}:
         raise RefusalError(f"{model} has {corpus} as its {min(uses)} data, so cannot train on it.")

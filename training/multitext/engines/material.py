@@ -76,9 +76,11 @@ class Material:
     """Without these, some of `parent_train` is held out."""
     vocabulary: Sequence[Monotext] = ()
     """Text that only the vocabulary learns, for the sake of later fine-tuning."""
+    without_dev: Sequence[Direction] = ()
+    """More directions, for a system that is not tuned."""
 
     def __post_init__(self) -> None:
-        if not any(each.pairs for each in self.dev):
+        if not self.directions:
             raise RefusalError("The dev data has no segment with text on both sides.")
 
     def check_taught(self) -> None:
@@ -88,7 +90,8 @@ class Material:
 
     @property
     def directions(self) -> list[Direction]:
-        return list(dict.fromkeys(each.direction for each in self.dev if each.pairs))
+        with_dev = (each.direction for each in self.dev if each.pairs)
+        return list(dict.fromkeys([*with_dev, *self.without_dev]))
 
     @property
     def dev_pairs_seen(self) -> int:

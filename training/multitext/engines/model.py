@@ -34,7 +34,7 @@ class Input(msgspec.Struct, frozen=True):
 class Result(msgspec.Struct, frozen=True):
     direction: Direction
     dev: Scores | None = None
-    """A paid system has none."""
+    """A paid system has none, nor has one that was given no dev data."""
     copied: Scores | None = None
     """Within one language: what the dev sources score as they are."""
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from multitext.engines.checking import check_directions
 from multitext.engines.material import Direction
 from multitext.engines.recipes import Recipe
 from multitext.errors import RefusalError
@@ -29,8 +30,7 @@ MOST_ON_A_GPU = {"weights": 1_000_000_000, "batch_tokens": 131_072, "beam": 200}
 def check_plan(plan: Plan, *, gpu: bool) -> None:
     _check_limits(plan)
     recipe = plan.recipe
-    if not recipe.kind.is_neural and len(plan.directions) > 1:
-        raise RefusalError(f"A {recipe.engine} model has one direction. Train one for each.")
+    check_directions(recipe, plan.directions)
     check_recipe(recipe, gpu=gpu)
     offered = corpora()
     chosen = [(each, corpus_in(offered, each.corpus)) for each in plan.corpora]
@@ -38,7 +38,7 @@ def check_plan(plan: Plan, *, gpu: bool) -> None:
         raise RefusalError(f"An experiment reads at most {MAX_SEGMENTS:,} segments.")
     for each, corpus in chosen:
         _check_choice(plan, each, corpus)
-    needed = {Use.PRETRAIN, Use.TRAIN if plan.learns or plan.chosen_for(Use.TRAIN) else Use.TEST}
+    needed = {Use.PRETRAIN, Use.TRAIN if recipe.learns or plan.chosen_for(Use.TRAIN) else Use.TEST}
     for use in (Use.TRAIN, Use.DEV, Use.TEST, Use.PRETRAIN):
         given = [corpus for each, corpus in chosen if each.use == use]
         for direction in plan.directions_for(use) if given or use in needed else []:
@@ -73,8 +73,6 @@ def _check_directions(directions: Sequence[Direction], *, edits: bool) -> None:
     if not 1 <= len(directions) <= MAX_DIRECTIONS:
         raise RefusalError(f"An experiment has from 1 to {MAX_DIRECTIONS} directions.")
     for direction, count in Counter(directions).items():
-        if edits and direction.source != direction.target:
-            raise RefusalError(f"A post-editor stays in one language. It cannot learn {direction}.")
         if (direction.source == direction.target and not edits) or count > 1:
             raise RefusalError(f"{direction} repeats a language or a direction.")
 

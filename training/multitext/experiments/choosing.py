@@ -1,6 +1,6 @@
 """The recipes that an organization is offered, and what a person may set over one."""
 
-from multitext.engines.recipes import Recipe
+from multitext.engines.recipes import PRETRAINED, Recipe, with_model
 from multitext.errors import RefusalError
 from multitext.experiments import pretrained
 from multitext.experiments.plans import recipes
@@ -18,8 +18,7 @@ def offered_recipes() -> list[Recipe]:
     return [
         each
         for each in recipes()
-        if (has_models or each.engine != pretrained.ENGINE)
-        and (has_endpoints or not each.kind.is_paid)
+        if (has_models or each.engine != PRETRAINED) and (has_endpoints or not each.kind.is_paid)
     ]
 
 
@@ -28,5 +27,5 @@ def with_options(
 ) -> Recipe:
     if (endpoint or max_requests is not None) and not recipe.kind.is_paid:
         raise RefusalError(f"The recipe {recipe.name} asks no endpoint, and has no budget.")
-    recipe = pretrained.with_model(recipe, model) if model else recipe
+    recipe = with_model(recipe, model) if model else recipe
     return with_endpoint(recipe, endpoint, max_requests)

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from multitext.engines.material import Direction
 from multitext.engines.recipes import Recipe, parse_recipe, recipe_named, recipe_names
 
-DEFAULT_RECIPE = "phrase-based"
 DEFAULT_MINUTES = 60
 MAX_MINUTES = 48 * 60
 MAX_DIRECTIONS = 24
@@ -49,12 +48,8 @@ class Plan(msgspec.Struct, frozen=True):
     """Related directions, which are learned first from the `pretrain` corpora."""
 
     @property
-    def learns(self) -> bool:
-        return self.recipe.engine_settings().learns
-
-    @property
     def has_dev_data(self) -> bool:
-        return self.learns or bool(self.chosen_for(Use.DEV))
+        return self.recipe.is_tuned or bool(self.chosen_for(Use.DEV))
 
     @property
     def is_upload(self) -> bool:

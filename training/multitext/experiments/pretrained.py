@@ -1,12 +1,10 @@
 """Operators say which pretrained models organizations may load."""
 
-import msgspec
 from django.conf import settings
 
-from multitext.engines.recipes import Recipe
+from multitext.engines.recipes import PRETRAINED, Recipe
 from multitext.errors import RefusalError
 
-ENGINE = "pretrained"
 # Each token has a logit for every piece: with NLLB's 256,000, it takes some 3 MB to learn from.
 MAX_BATCH_TOKENS = 4096
 
@@ -23,17 +21,10 @@ def check_model(name: str) -> None:
 
 
 def check_recipe(recipe: Recipe) -> None:
-    if recipe.engine == ENGINE:
+    if recipe.engine == PRETRAINED:
         check_model(recipe.settings["model"])
         if recipe.settings["batch_tokens"] > MAX_BATCH_TOKENS:
             raise RefusalError(
                 f"For a pretrained model, this site allows batch_tokens of {MAX_BATCH_TOKENS:,}. "
                 "Raise accumulation instead."
             )
-
-
-def with_model(recipe: Recipe, name: str) -> Recipe:
-    if recipe.engine != ENGINE:
-        raise RefusalError(f"The recipe {recipe.name} starts from no pretrained model.")
-    check_model(name)
-    return msgspec.structs.replace(recipe, settings=recipe.settings | {"model": name})

@@ -1,5 +1,6 @@
 """An experiment may start from an earlier one's model, or from related pairs of languages."""
 
+from multitext.engines.checking import check_transfer
 from multitext.engines.recipes import Recipe, inherit
 from multitext.errors import RefusalError
 from multitext.experiments import queries
@@ -10,13 +11,7 @@ from multitext.experiments.plans import Plan, Use
 def with_parent(plan: Plan) -> Recipe:
     """The recipe as it will be used: a parent decides the network's size."""
     recipe, has_pairs = plan.recipe, plan.pretraining or plan.chosen_for(Use.PRETRAIN)
-    if (plan.parent or has_pairs) and not recipe.kind.transfers:
-        raise RefusalError(
-            f"A {recipe.engine} model has no parent and no pretraining. Choose a Transformer or "
-            "GRU recipe."
-        )
-    if plan.parent and has_pairs:
-        raise RefusalError("Choose a parent or pretraining data, but not both.")
+    check_transfer(recipe, has_parent=bool(plan.parent), has_pairs=bool(has_pairs))
     if has_pairs and not plan.pretraining:
         raise RefusalError("Choose the directions of the pretraining data.")
     if not plan.parent:

@@ -15,6 +15,7 @@ from multitext.engines.recipes import Recipe
 from multitext.errors import RefusalError
 from multitext.jobs import actions as jobs
 from multitext.jobs.running import this_attempt
+from multitext.organizations.bulk import batches
 from multitext.outside.checking import check_recipe
 from multitext.outside.keys import destination_of, unseal
 from multitext.outside.models import Account, Endpoint, Grant, StoredAnswer
@@ -69,11 +70,10 @@ class SiteGateway(Gateway):
         return 0
 
     def answers(self, checksums: Collection[str]) -> dict[str, Answer]:
-        wanted = list(checksums)
         return {
             each.checksum: Answer(each.outcome, each.text)
-            for start in range(0, len(wanted), BATCH)
-            for each in StoredAnswer.objects.filter(checksum__in=wanted[start : start + BATCH])
+            for batch in batches(checksums, BATCH)
+            for each in StoredAnswer.objects.filter(checksum__in=batch)
         }
 
     def keep(self, checksum: str, answer: Answer) -> None:

@@ -8,9 +8,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from multitext.engines.llm.settings import MOST_REQUESTS
-from multitext.engines.recipes import MAX_LENGTH, Recipe, recipe_named, recipe_names
+from multitext.engines.recipes import (
+    DEFAULT_RECIPE,
+    MAX_LENGTH,
+    PRETRAINED,
+    Recipe,
+    recipe_named,
+    recipe_names,
+)
 from multitext.experiments import choosing, pretrained
-from multitext.experiments.plans import DEFAULT_RECIPE, choose_recipe, recipe_text
+from multitext.experiments.plans import choose_recipe, recipe_text
 from multitext.web.forms.fields import CODES
 
 LARGE = 10_000_000
@@ -35,9 +42,9 @@ def traits_of(recipe: Recipe) -> set[str]:
         "transfers": kind.transfers,
         "translates": not kind.edits,
         "edits": kind.edits,
-        "pretrained": recipe.engine == pretrained.ENGINE,
+        "pretrained": recipe.engine == PRETRAINED,
         "paid": kind.is_paid,
-        "trains": recipe.engine_settings().learns and not kind.is_paid,
+        "trains": recipe.is_tuned,
     }
     return {name for name, has_it in traits.items() if has_it}
 

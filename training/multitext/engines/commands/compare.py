@@ -6,13 +6,13 @@ import click
 import msgspec
 
 from multitext.engines import comparison, tables
-from multitext.engines.commands.files import FILE, encoding_option, lines_of
 from multitext.engines.comparison import Figures, Lines, System
 from multitext.engines.evaluation import NAMES
 from multitext.engines.material import Direction
 from multitext.engines.model import MAX_BEAM, load_model, read_manifest
 from multitext.engines.outputs import check_scorable, fitted
 from multitext.errors import RefusalError
+from multitext.formats.arguments import FILE, encoding_option, lines_of
 from multitext.languages.codes import parse_code
 
 
@@ -55,8 +55,8 @@ def compare(
     given = {name: read(path) for name, path in others.items() if path}
     if csv and (csv.exists() or not csv.parent.is_dir()):
         raise RefusalError(f"{csv} must be a new file, in a folder that exists.")
-    if beams and not any(map(Path.is_dir, systems)):
-        raise RefusalError("--beam needs a model's folder. An output file has no other beam.")
+    if beams and not any(map(_has_a_beam, systems)):
+        raise RefusalError("--beam needs a model that searches with a beam. None of these does.")
     found: list[System] = []
     for path in systems:
         if path.is_dir():
@@ -74,6 +74,10 @@ def compare(
 
 def _lines(path: Path, count: int, encoding: str) -> Lines:
     return fitted(lines_of(path, encoding), str(path), count)
+
+
+def _has_a_beam(path: Path) -> bool:
+    return path.is_dir() and "beam" in read_manifest(path).recipe.settings
 
 
 def _direction(folder: Path, source: str | None, target: str | None) -> Direction:

@@ -4,9 +4,9 @@ import click
 import msgspec
 
 from multitext.engines import evaluation
-from multitext.engines.commands.files import FILE, encoding_option, lines_of
 from multitext.engines.evaluation import NAMES, Scores
 from multitext.engines.outputs import check_scorable
+from multitext.formats.arguments import FILE, encoding_option, lines_of
 
 
 @click.command()

@@ -7,19 +7,8 @@ import click
 
 from multitext.engines.material import Bitext, Direction
 from multitext.formats import lines
-from multitext.formats.decoding import read_lines
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
-
-encoding_option = click.option(
-    "--encoding", default="utf-8", help="Such as cp1252, when the files are not UTF-8."
-)
-
-
-def lines_of(path: Path, encoding: str) -> list[str]:
-    with path.open("rb") as stream:
-        return list(read_lines(stream, str(path), encoding))
 
 
 def bitext_of(paths: Sequence[Path], direction: Direction, encoding: str) -> Bitext:

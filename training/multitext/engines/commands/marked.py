@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from multitext.engines.commands.files import bitext_of, lines_of
+from multitext.engines.commands.files import bitext_of
 from multitext.engines.material import Bitext, Direction
 from multitext.engines.synthetic.tagging import bitexts_of
 from multitext.errors import RefusalError
 from multitext.formats import metadata
+from multitext.formats.arguments import lines_of
 from multitext.formats.marks import SYNTHETIC
 from multitext.formats.table import Row
 

@@ -11,16 +11,23 @@ import click
 import msgspec
 
 from multitext.engines.commands.evaluate import describe
-from multitext.engines.commands.files import FILE, FOLDER, encoding_option, lines_of
+from multitext.engines.commands.files import FOLDER
 from multitext.engines.commands.marked import marked_bitexts_of
 from multitext.engines.interface import Report, Run
 from multitext.engines.material import Bitext, Direction, Material, Monotext
 from multitext.engines.model import read_manifest
-from multitext.engines.recipes import Recipe, parse_recipe, recipe_named, recipe_names
+from multitext.engines.recipes import (
+    DEFAULT_RECIPE,
+    Recipe,
+    recipe_named,
+    recipe_names,
+    recipe_of,
+    with_model,
+)
 from multitext.engines.training import assist, is_assistant, train_model
+from multitext.formats.arguments import FILE, encoding_option, lines_of
 from multitext.languages.codes import parse_code
 
-DEFAULT = "phrase-based"
 Files = Sequence[tuple[Path, Path]]
 pairs_option = partial(click.option, type=(FILE, FILE), multiple=True, metavar="SOURCE TARGET")
 OtherFiles = Sequence[tuple[str, str, Path, Path]]
@@ -32,12 +39,13 @@ texts_option = partial(click.option, type=(str, FILE), multiple=True, metavar="L
 
 
 @click.command()
-@click.option("--recipe", metavar="NAME|FILE", help="By default the parent's, or phrase-based.")
+@click.option("--recipe", metavar="NAME|FILE", help=f"Or else the parent's, or {DEFAULT_RECIPE}.")
+@click.option("--model", help="A pretrained one, for the recipe's: OWNER/MODEL or ./FOLDER.")
 @click.option("--source", required=True, metavar="LANG")
 @click.option("--target", required=True, metavar="LANG")
 @click.option("--output", required=True, type=FOLDER, help="An unfinished run in it is resumed.")
 @pairs_option("--train", help="Given twice, a pair of files counts twice.")
-@pairs_option("--dev", required=True, help="For tuning and stopping.")
+@pairs_option("--dev", help="For tuning and stopping. An LLM, or a model as it is, needs none.")
 @pairs_option("--dictionary", help="A word list.")
 @others_option("--also-train", help="Pairs in another direction, for a neural model.")
 @others_option("--also-dev", help="The model translates in each direction that has dev data.")
@@ -53,6 +61,7 @@ texts_option = partial(click.option, type=(str, FILE), multiple=True, metavar="L
 @encoding_option
 def train(
     recipe: str | None,
+    model: str | None,
     source: str,
     target: str,
     output: Path,
@@ -77,9 +86,7 @@ def train(
     direction = Direction(parse_code(source), parse_code(target))
     if both_ways and direction.source == direction.target:
         raise click.UsageError("Within one language, --both-ways would teach undoing the edits.")
-    checked = (
-        read_manifest(parent).recipe if parent and not recipe else recipe_of(recipe or DEFAULT)
-    )
+    checked = _chosen(recipe, model, parent)
 
     def read(files: Files, others: OtherFiles = ()) -> list[Bitext]:
         counted = Counter((each, direction) for each in files)
@@ -102,15 +109,16 @@ def train(
         parent_train=read((), parent_train),
         parent_dev=read((), parent_dev),
         vocabulary=read_texts(vocabulary_text),
+        without_dev=[] if dev else [direction, *[direction.backwards] * both_ways],
     )
     seed = checked.seed if seed is None else seed
     run = Run(output / "checkpoints", seed, deadline, show, parent=parent)
     if is_assistant():
         assist(checked, material, run)
         return
-    model = train_model(checked, material, output, run)
+    manifest = train_model(checked, material, output, run).manifest
     shutil.rmtree(run.checkpoints)
-    for result in model.manifest.scores:
+    for result in manifest.scores:
         if result.dev:
             click.echo(f"{result.direction}, on the dev data\n{describe(result.dev)}")
         if copied := result.copied:
@@ -127,10 +135,12 @@ def recipes(name: str | None) -> None:
         click.echo(f"{each:20}{recipe_named(each).description}")
 
 
-def recipe_of(name: str) -> Recipe:
-    if name in recipe_names() or not Path(name).is_file():
-        return recipe_named(name)
-    return parse_recipe("\n".join(lines_of(Path(name), "utf-8")), Path(name).stem)
+def _chosen(name: str | None, model: str | None, parent: Path | None) -> Recipe:
+    if parent and not name:
+        recipe = read_manifest(parent).recipe
+    else:
+        recipe = recipe_of(name or DEFAULT_RECIPE)
+    return with_model(recipe, model) if model else recipe
 
 
 def show(report: Report) -> None:

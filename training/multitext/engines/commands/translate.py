@@ -2,10 +2,11 @@ from pathlib import Path
 
 import click
 
-from multitext.engines.commands.files import FILE, FOLDER, encoding_option, lines_of
+from multitext.engines.commands.files import FOLDER
 from multitext.engines.material import Direction
 from multitext.engines.model import ENGINE, MANIFEST, load_model
 from multitext.errors import RefusalError
+from multitext.formats.arguments import FILE, encoding_option, lines_of
 from multitext.languages.codes import parse_code
 
 

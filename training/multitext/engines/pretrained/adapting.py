@@ -71,7 +71,7 @@ def adapt(loaded: Loaded, settings: PretrainedSettings, material: Material) -> A
         pieces = Pieces(tokenizer, config.vocab_size, encoding)
     bitexts = [each for each in (*lessons, *material.dev) if each.pairs]
     framer = Framer(config, tokenizer, pieces, settings.languages)
-    frames = framer.frames(dict.fromkeys(each.direction for each in bitexts))
+    frames = framer.frames(dict.fromkeys([*(e.direction for e in bitexts), *material.directions]))
     if framer.added and not settings.learns:
         raise RefusalError(
             f"{settings.model} has no code for {framer.added[0]}. Fine-tune it, or name one of "

@@ -8,8 +8,11 @@ import msgspec
 from multitext.engines.interface import Settings
 from multitext.engines.registry import KINDS, Kind
 from multitext.errors import RefusalError
+from multitext.formats.arguments import lines_of
 
 FOLDER = Path(__file__).parent
+DEFAULT_RECIPE = "phrase-based"
+PRETRAINED = "pretrained"
 MAX_LENGTH = 100_000
 SHAPE = (
     "encoder_layers",
@@ -34,6 +37,15 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tr
     @property
     def kind(self) -> Kind:
         return KINDS[self.engine]
+
+    @property
+    def learns(self) -> bool:
+        return self.engine_settings().learns
+
+    @property
+    def is_tuned(self) -> bool:
+        """Otherwise it needs no dev data: it is used as it is, or only prompted with examples."""
+        return self.learns and not self.kind.is_paid
 
     def engine_settings(self) -> Settings:
         return msgspec.convert(self.settings, self.kind.settings)
@@ -61,6 +73,20 @@ def recipe_named(name: str) -> Recipe:
     if name not in recipe_names():
         raise RefusalError(f"There is no recipe {name}. Choose from {', '.join(recipe_names())}.")
     return parse_recipe((FOLDER / f"{name}.toml").read_text("utf-8"), name)
+
+
+def recipe_of(name: str) -> Recipe:
+    """As a command names it: one of ours, or else a file."""
+    if name in recipe_names() or not Path(name).is_file():
+        return recipe_named(name)
+    return parse_recipe("\n".join(lines_of(Path(name), "utf-8")), Path(name).stem)
+
+
+def with_model(recipe: Recipe, name: str) -> Recipe:
+    if recipe.engine != PRETRAINED:
+        raise RefusalError(f"The recipe {recipe.name} starts from no pretrained model.")
+    changed = msgspec.structs.replace(recipe, settings=recipe.settings | {"model": name})
+    return parse_recipe(msgspec.toml.encode(changed).decode(), recipe.name)
 
 
 def inherit(recipe: Recipe, parent: Recipe) -> Recipe:

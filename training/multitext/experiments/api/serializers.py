@@ -3,14 +3,13 @@ from typing import Any
 from rest_framework import serializers
 
 from multitext.engines.material import Direction
-from multitext.engines.recipes import MAX_LENGTH, Recipe
+from multitext.engines.recipes import DEFAULT_RECIPE, MAX_LENGTH, Recipe
 from multitext.experiments import queries
 from multitext.experiments.actions import MAX_SENTENCE
 from multitext.experiments.corpora import Corpus
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import (
     DEFAULT_MINUTES,
-    DEFAULT_RECIPE,
     MAX_CORPORA,
     MAX_DIRECTIONS,
     Choice,

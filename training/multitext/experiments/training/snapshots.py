@@ -23,10 +23,10 @@ def take_snapshot(plan: Plan) -> tuple[Snapshot, list[dict[str, Any]]]:
         selection.check_scored(use)
         selection.leave_out_overlap_with(use)
     selection.check_unseen_by_parent()
-    if not plan.learns:
+    if not plan.recipe.learns:
         selection.discard(Use.TRAIN)  # it only told which segments to hold out
     test = selection.bitexts(Use.TEST)
-    # A system that is used as it is still takes its directions from dev data.
+    # A system that is not tuned shows its samples, and its unknown tokens, on these.
     stand_in = [replace(each, pairs=each.pairs[:SAMPLES_SHOWN]) for each in test]
     material = Material(
         selection.bitexts(Use.TRAIN),

@@ -4,9 +4,9 @@ from typing import IO
 
 import click
 
-from multitext.engines.commands.files import FILE, encoding_option
 from multitext.experiments import actions, queries, uploads
 from multitext.experiments.comparing.files import content_of
+from multitext.formats.arguments import FILE, encoding_option
 from multitext.formats.sources import Source
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, enter_path, json_option

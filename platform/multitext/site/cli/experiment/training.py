@@ -1,11 +1,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 import click
 
-from multitext.engines.commands.files import lines_of
+from multitext.engines.recipes import DEFAULT_RECIPE, recipe_of
 from multitext.experiments import actions, plans
 from multitext.experiments.choosing import with_options
 from multitext.organizations.permissions import OPERATOR
@@ -38,7 +37,7 @@ detach_option = click.option("--detach", is_flag=True, help="Leave it to the sit
 @click.option("--model", default="", help="A pretrained model, in place of the recipe's.")
 @click.option("--endpoint", default="", help="For an LLM, if several are turned on.")
 @click.option("--max-requests", type=int, help="An LLM's budget, in place of the recipe's.")
-@click.option("--recipe", default=plans.DEFAULT_RECIPE, metavar="NAME|FILE", show_default=True)
+@click.option("--recipe", default=DEFAULT_RECIPE, metavar="NAME|FILE", show_default=True)
 @click.option("--gpu", is_flag=True, help="Leave the training to a GPU worker.")
 @click.option("--max-minutes", default=plans.DEFAULT_MINUTES, show_default=True)
 @detach_option
@@ -58,9 +57,8 @@ def start(
 ) -> None:
     """Train a model, show its log, and print its scores."""
     slug = enter_path(path)
-    own = lines_of(Path(recipe), "utf-8") if Path(recipe).is_file() else []
     plan = plans.Plan(
-        with_options(plans.choose_recipe(recipe, "\n".join(own)), model, endpoint, max_requests),
+        with_options(recipe_of(recipe), model, endpoint, max_requests),
         [direction_of(each) for each in directions],
         [
             plans.Choice(name, use, n)
