@@ -20,7 +20,7 @@ class DraftingForm(forms.Form):
     retrain_days = forms.IntegerField(
         label=_("Days between retrainings"), help_text=_("0 means never.")
     )
-    retrain_segments = forms.IntegerField(label=_("Newly finished segments that it needs"))
+    retrain_segments = forms.IntegerField(label=_("New segments needed for a retraining"))
 
     def __init__(self, data: QueryDict | None, drafting: Drafting) -> None:
         initial = {name: getattr(drafting, name) for name in SETTINGS}
