@@ -10,8 +10,8 @@ from django.urls import reverse
 from multitext.datasets import actions, queries
 from multitext.datasets.models import Dataset
 from multitext.formats.output import spool
-from multitext.formats.registry import format_named
-from multitext.formats.table import Row
+from multitext.formats.registry import Format, format_named
+from multitext.formats.table import Row, Table
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
 from multitext.jobs.running import start
@@ -50,17 +50,22 @@ def start_deletion(by: Actor, dataset: Dataset) -> Job:
 
 
 def export(report: Report, by: Actor, slug: str, format: str) -> dict[str, Any]:
-    dataset, chosen = queries.dataset_named(slug), format_named(format)
+    dataset = queries.dataset_named(slug)
     table = queries.table_of(dataset)
+    return exported(report, table, dataset.segment_count, format_named(format), slug)
+
+
+def exported(report: Report, table: Table, total: int, format: Format, stem: str) -> dict[str, Any]:
+    """The result of a job that writes a table of `total` rows for download."""
 
     def rows() -> Iterator[Row]:
         for count, row in enumerate(table.rows, 1):
             if not count % PROGRESS_EVERY:
-                report(count / dataset.segment_count, "")
+                report(count / total, "")
             yield row
 
-    file = File(spool(replace(table, rows=rows()), chosen), slug + chosen.suffix)
-    return {"segments": dataset.segment_count, "file": file}
+    file = File(spool(replace(table, rows=rows()), format), stem + format.suffix)
+    return {"segments": total, "file": file}
 
 
 def delete(report: Report, by: Actor, slug: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 from typing import IO
 
+from multitext.disk import SCRATCH
 from multitext.errors import RefusalError
 from multitext.formats.registry import Format
 from multitext.formats.table import Table
@@ -19,7 +20,7 @@ def save(table: Table, format: Format, path: Path) -> None:
         raise RefusalError(f"{path} exists and is not a {kind}. Choose another output.")
     folder = path if format.is_folder else path.parent
     nearest = next(parent for parent in (folder, *folder.parents) if parent.exists())
-    with tempfile.TemporaryDirectory(dir=nearest, prefix=".multitext-") as scratch:
+    with tempfile.TemporaryDirectory(dir=nearest, prefix=SCRATCH) as scratch:
         draft = Path(scratch, path.name)
         format.write(table, draft)
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,18 +1,14 @@
 """A project's exports. They run as jobs, and small ones within the request that asks for them."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
-from django.core.files import File
 from django.urls import reverse
 
-from multitext.datasets.jobs import FEW_TEXTS, PROGRESS_EVERY
+from multitext.datasets.jobs import FEW_TEXTS, exported
 from multitext.datasets.queries import columns_of
 from multitext.formats import friallel, registry
-from multitext.formats.output import spool
 from multitext.formats.registry import Format
-from multitext.formats.table import Row, Table
+from multitext.formats.table import Table
 from multitext.handover import histories
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
@@ -54,17 +50,5 @@ def start_export(by: Actor, project: Project, format: str, with_sources: bool = 
 
 def export(report: Report, by: Actor, slug: str, format: str, with_sources: bool) -> dict[str, Any]:
     project = project_named(slug)
-    table, total = (
-        table_for(project, format, with_sources=with_sources),
-        project.dataset.segment_count,
-    )
-
-    def rows() -> Iterator[Row]:
-        for count, row in enumerate(table.rows, 1):
-            if not count % PROGRESS_EVERY:
-                report(count / total, "")
-            yield row
-
-    chosen = FORMATS[format]
-    file = File(spool(replace(table, rows=rows()), chosen), slug + chosen.suffix)
-    return {"segments": total, "file": file}
+    table = table_for(project, format, with_sources=with_sources)
+    return exported(report, table, project.dataset.segment_count, FORMATS[format], slug)
