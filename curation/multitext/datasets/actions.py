@@ -19,6 +19,7 @@ from multitext.datasets.signals import languages_added
 from multitext.datasets.storing import Progress
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
+from multitext.jobs.resuming import note, noted
 from multitext.organizations import audit
 from multitext.organizations.bulk import batches
 from multitext.organizations.changes import save_changes
@@ -49,6 +50,8 @@ def import_dataset(
     `origins` gives the `Column.Origin` of each language that people did not write.
     """
     require_role(by, Role.COORDINATOR)
+    if imported := noted(queries.datasets().filter(slug=slug)):
+        return imported
     check_slug_is_free(slug)
     storing.check_languages([], table.columns)
     table, marked = unlabelled(table)
@@ -134,6 +137,7 @@ def delete_dataset(by: Actor, dataset: Dataset) -> None:
         save_changes(dataset, {"is_visible": False})
         message = gettext_noop("Deleted the dataset %(dataset)s")
         audit.record(by, "dataset.delete", message, dataset=dataset.slug)
+        note(dataset)
     storing.erase_dataset(dataset)
 
 

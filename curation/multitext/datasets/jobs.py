@@ -7,14 +7,15 @@ from typing import Any
 from django.core.files import File
 from django.urls import reverse
 
-from multitext.datasets import actions, queries
+from multitext.datasets import actions, queries, storing
 from multitext.datasets.models import Dataset
 from multitext.formats.output import spool
 from multitext.formats.registry import Format, format_named
 from multitext.formats.table import Row, Table
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
-from multitext.jobs.running import start
+from multitext.jobs.resuming import noted
+from multitext.jobs.running import start, this_attempt
 from multitext.organizations.permissions import Actor
 
 FEW_TEXTS = 50_000
@@ -69,5 +70,8 @@ def exported(report: Report, table: Table, total: int, format: Format, stem: str
 
 
 def delete(report: Report, by: Actor, slug: str) -> dict[str, Any]:
-    actions.delete_dataset(by, queries.dataset_named(slug))
+    if hidden := noted(Dataset.objects.filter(slug=slug)):
+        storing.erase_dataset(hidden)
+    elif not this_attempt.get().committed:  # or else an earlier attempt has erased it too
+        actions.delete_dataset(by, queries.dataset_named(slug))
     return {}

@@ -9,6 +9,7 @@ from multitext.datasets import queries
 from multitext.datasets.models import MAX_LANGUAGES, MAX_SEGMENTS, Column, Dataset, Segment, Text
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
+from multitext.jobs.resuming import note
 from multitext.organizations.bulk import batches, insert_rows
 
 NO_TEXT = "There is no text to import: the files are empty."
@@ -120,6 +121,7 @@ def switch(
             ):
                 raise RefusalError(f"{dataset.slug} has changed meanwhile. Import the files again.")
             Column.objects.filter(pk__in=[column.pk for column in shown]).update(is_visible=True)
+            note(dataset)
     except IntegrityError as error:
         raise RefusalError(f"Another import into {dataset.slug} finished first.") from error
 

@@ -14,6 +14,7 @@ from multitext.datasets.models import Dataset
 from multitext.datasets.queries import dataset_named
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
+from multitext.jobs.resuming import note, noted
 from multitext.jobs.running import start
 from multitext.organizations import audit
 from multitext.organizations.models import Role
@@ -38,6 +39,15 @@ def carry_out(
 ) -> dict[str, Any]:
     require_role(by, Role.COORDINATOR)
     source = dataset_named(dataset)
+    run = noted(Run.objects.all()) or _run(report, by, tool, source, options)
+    return {
+        "run": run.pk,
+        "datasets": [output["dataset"] for output in run.outputs],
+        "url": reverse("web:tool_run", args=[source.organization.slug, run.pk]),
+    }
+
+
+def _run(report: Report, by: Actor, tool: str, source: Dataset, options: dict[str, Any]) -> Run:
     run = Run.objects.create(
         tool=tool,
         options=options,
@@ -54,11 +64,7 @@ def carry_out(
             output.erase()
         _erase(run)
         raise
-    return {
-        "run": run.pk,
-        "datasets": [output.dataset.slug for output in bench.outputs],
-        "url": reverse("web:tool_run", args=[source.organization.slug, run.pk]),
-    }
+    return run
 
 
 def discard_old_runs() -> None:
@@ -74,6 +80,7 @@ def _show(by: Actor, bench: Bench) -> None:
     run.inputs, run.outputs = bench.records(), [output.record() for output in bench.outputs]
     run.counts, run.is_visible = bench.ledger.counts, True
     run.save()
+    note(run)
     for output in bench.outputs:
         output.show(run.provenance)
     used = [each.dataset for each in bench.inputs] + [each.dataset for each in bench.outputs]

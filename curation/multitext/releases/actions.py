@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from multitext.errors import RefusalError
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
+from multitext.jobs.resuming import note, noted
 from multitext.jobs.running import start
 from multitext.organizations.audit import record
 from multitext.organizations.changes import save_changes
@@ -44,7 +45,7 @@ def start_release(
 def make_release(
     report: Report, by: Actor, slug: str, name: str, choices: Choices
 ) -> dict[str, Any]:
-    release = create_release(by, project_named(slug), name, choices)
+    release = noted(Release.objects.all()) or create_release(by, project_named(slug), name, choices)
     return {"project": slug, "release": name, "sha256": release.sha256}
 
 
@@ -69,6 +70,7 @@ def create_release(by: Actor, project: Project, name: str, choices: Choices) -> 
     try:
         with transaction.atomic():
             release.save()
+            note(release)
             message = gettext_noop("Made the release %(release)s of %(project)s")
             record(by, "release.create", message, release=name, project=project.slug)
     except IntegrityError as error:

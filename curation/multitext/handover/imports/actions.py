@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from multitext.datasets import storing
 from multitext.datasets.actions import check_slug_is_free, import_dataset
 from multitext.datasets.files import Files
+from multitext.datasets.queries import datasets
 from multitext.datasets.survey import Survey
 from multitext.errors import RefusalError
 from multitext.formats.friallel import target_of, targets_in
@@ -19,6 +21,7 @@ from multitext.handover.imports.preview import Fate, Tally, preview_work
 from multitext.handover.imports.reading import reader_of, table_in
 from multitext.handover.imports.writing import write_page
 from multitext.handover.queries import IMPORT
+from multitext.jobs.resuming import note, noted
 from multitext.languages.codes import parse_code
 from multitext.organizations.audit import record
 from multitext.organizations.bulk import batches
@@ -87,7 +90,8 @@ def move_in(
 ) -> list[Project]:
     """Make a dataset of an export of Fria||el, and a project for each of its target languages."""
     require_role(by, Role.COORDINATOR)
-    check_slug_is_free(slug)
+    if not noted(datasets().filter(slug=slug)):
+        check_slug_is_free(slug)
     slugs = _project_slugs(slug, [each["target"] for each in preview_move(files)["work"]])
     table = table_in(files)
     provenance = {**files.provenance, HEADER: [*table.columns, *table.metadata]}
@@ -109,8 +113,9 @@ def _project_slugs(slug: str, targets: list[str]) -> dict[str, str]:
     slugs = {code: f"{slug}-{code.lower()}" if targets[1:] else slug for code in targets}
     if len(longest := max(slugs.values(), key=len)) > SLUG_LENGTH:
         raise RefusalError(f"{longest} is too long for a project. Choose a shorter name.")
-    if taken := queries.projects().filter(slug__in=slugs.values()).first():
-        raise RefusalError(f"There is already a project named {taken.slug}.")
+    for taken in queries.projects().filter(slug__in=slugs.values()):
+        if not noted(Project.objects.filter(pk=taken.pk)):
+            raise RefusalError(f"There is already a project named {taken.slug}.")
     return slugs
 
 
@@ -125,9 +130,14 @@ def _sources(table: Table, watch: Callable[[Row], None] = lambda row: None) -> T
     return replace(table, rows=map(bare, table.rows), metadata=names)
 
 
+@transaction.atomic
 def _record(by: Actor, action: str, project: Project, files: Files) -> Event:
+    """One for all attempts, so that one undo takes the whole import back."""
+    if event := noted(Event.objects.filter(details__project=project.slug)):
+        return event
     names = ", ".join(source.name for source in files.sources[:3])
-    return record(by, action, IMPORTED, project=project.slug, files=names)
+    note(event := record(by, action, IMPORTED, project=project.slug, files=names))
+    return event
 
 
 def _write(

@@ -17,9 +17,9 @@ from multitext.formats.sources import Source
 from multitext.handover.imports import uploads as work
 from multitext.handover.uploads import purposes
 from multitext.handover.uploads.purposes import FOR_A_DATASET, Choices, Purpose
-from multitext.jobs.actions import Report
+from multitext.jobs.actions import Report, finish, holding
 from multitext.jobs.models import Job
-from multitext.jobs.running import start
+from multitext.jobs.running import start, this_attempt
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, member_behind, require_role
@@ -103,8 +103,10 @@ def store(report: Report, by: Actor, number: int, **choices: Unpack[Choices]) ->
     bring = work.store if upload.purpose in work.PURPOSES else _store_texts
     files = uploads.files_of(upload)
     result = bring(by, upload, files, lambda count: report(count / total, ""), **choices)
-    save_changes(upload, {"is_stored": True})
-    uploads.delete_files(upload)
+    with holding(job := this_attempt.get()):  # in one, as no later attempt could read the files
+        save_changes(upload, {"is_stored": True})
+        uploads.delete_files(upload)
+        finish(job, result)
     return result
 
 

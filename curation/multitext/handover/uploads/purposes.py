@@ -13,6 +13,7 @@ from multitext.glossary.actions.dictionaries import import_dictionary
 from multitext.glossary.actions.terms import import_terms
 from multitext.handover.versions.actions import import_version
 from multitext.handover.versions.preview import changes_in
+from multitext.jobs.resuming import noted
 from multitext.organizations.permissions import Actor
 
 Purpose = Upload.Purpose
@@ -77,6 +78,8 @@ def store(
             import_dictionary(by, files.table(), pair, name=name, progress=progress)
         return None
     dataset = _present(upload.dataset)
+    if noted(Dataset.objects.filter(pk=dataset.pk)):
+        return dataset
     if upload.purpose == Purpose.LANGUAGES:
         actions.add_languages(by, dataset, files.table(), provenance=provenance, progress=progress)
     elif upload.purpose == Purpose.METADATA:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from multitext.datasets.models import Column, Dataset
 from multitext.datasets.queries import columns_of
 from multitext.errors import RefusalError
+from multitext.jobs.resuming import note, noted
 from multitext.languages.codes import parse_code
 from multitext.organizations.audit import record
 from multitext.organizations.changes import save_changes
@@ -64,6 +65,9 @@ def create_project(
 ) -> Project:
     """Create a project, and open the first round of each segment that has a source text."""
     require_role(by, Role.COORDINATOR)
+    if begun := noted(Project.objects.filter(slug=slug)):
+        open_missing_rounds(begun)
+        return begun
     target = parse_code(target)
     with transaction.atomic():
         # The lock keeps the dataset from being deleted meanwhile.
@@ -85,6 +89,7 @@ def create_project(
         if corrects_a_machine and dataset.is_evaluation:  # it would favour the machine's own kind
             raise RefusalError(_("Choose a language that people wrote."))
         record(by, "project.create", gettext_noop("Created the project %(project)s"), project=slug)
+        note(project)
     try:
         open_missing_rounds(project)
     except BaseException:
