@@ -121,7 +121,7 @@ def test_a_restore_that_fails_at_its_end_leaves_nothing(product, tmp_path):
     assert (product.folder / "home/secret-key").read_text() == key
 
 
-def test_sqlite_is_backed_up_before_a_migration_and_never_opened_by_an_older_release(tmp_path):
+def test_sqlite_is_backed_up_daily_and_before_a_migration_and_is_closed_to_old_code(tmp_path):
     with Product(tmp_path) as site:
         site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
         site.run("migrate", "sessions")
@@ -130,6 +130,11 @@ def test_sqlite_is_backed_up_before_a_migration_and_never_opened_by_an_older_rel
         site.run("org", "create", "nko")
         (kept,) = tmp_path.glob("home/backups/before-upgrade-*.zip")
         assert rows_in(kept) == {"django_session": []}
+
+        site.use_settings("tests.quick_backups")
+        site.serve()
+        (daily,) = wait_for(lambda: list(tmp_path.glob("home/backups/daily-*.zip")))
+        assert rows_in(daily)["organizations_organization"][0]["slug"] == "nko"
 
         with closing(sqlite3.connect(tmp_path / "home/db.sqlite3")) as database, database:
             database.execute(
