@@ -8,13 +8,11 @@ from typing import Any
 import click
 
 from multitext.datasets.files import Files
+from multitext.formats.arguments import encoding_option
 from multitext.formats.registry import READERS
 from multitext.formats.sources import Source
 from multitext.site.cli.printing import say
 
-encoding_option = click.option(
-    "--encoding", default="utf-8", help="Of the files that have no byte order mark."
-)
 dry_run_option = click.option(
     "--dry-run", is_flag=True, help="Show what was found, and store nothing."
 )

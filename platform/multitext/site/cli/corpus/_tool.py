@@ -15,14 +15,10 @@ import click
 
 from multitext.corpus.matching.keys import SIMILARITY
 from multitext.corpus.watching import Watcher
+from multitext.formats.arguments import encoding_option
 from multitext.formats.registry import FORMATS, format_named
 from multitext.formats.table import Table
-from multitext.site.cli.corpus._input import (
-    encoding_option,
-    files_argument,
-    languages_option,
-    read_table,
-)
+from multitext.site.cli.corpus._input import files_argument, languages_option, read_table
 from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 

@@ -6,14 +6,9 @@ import click
 
 from multitext.corpus import aligning
 from multitext.errors import RefusalError
+from multitext.formats.arguments import FILE, encoding_option, lines_of
 from multitext.formats.table import Row, Table
-from multitext.site.cli.corpus._input import (
-    FILE,
-    FILE_OR_FOLDER,
-    encoding_option,
-    lines_of,
-    read_table,
-)
+from multitext.site.cli.corpus._input import FILE_OR_FOLDER, read_table
 from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 from multitext.site.cli.corpus._tool import format_option, json_option, output_option
@@ -95,7 +90,7 @@ def _pairs(pairs: Sequence[tuple[Path, Path]], pivot: str, encoding: str) -> dic
 
 
 def _rows(files: Sequence[Path], encoding: str) -> Iterator[Row]:
-    sides = [list(lines_of(file, encoding)) for file in files]
+    sides = [lines_of(file, encoding) for file in files]
     if len(sides[0]) != len(sides[-1]):
         raise RefusalError(
             f"{files[0]} has {len(sides[0])} lines but {files[-1]} has {len(sides[-1])}. "

@@ -8,7 +8,8 @@ from multitext.corpus.augmenting import augment as augmenting
 from multitext.corpus.augmenting.augment import Augmenting, Operation
 from multitext.corpus.augmenting.synonyms import Synonyms, groups_in_glossary, groups_in_list
 from multitext.errors import RefusalError
-from multitext.site.cli.corpus._input import FILE, FILE_OR_FOLDER, lines_of, read_table
+from multitext.formats.arguments import FILE, lines_of
+from multitext.site.cli.corpus._input import FILE_OR_FOLDER, read_table
 from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 from multitext.site.cli.corpus._tool import tool_options

@@ -13,7 +13,8 @@ from multitext.checks.defaults import defaults_for
 from multitext.corpus.cleaning import clean as cleaning
 from multitext.corpus.cleaning.recipes import STEPS, Recipe
 from multitext.corpus.cleaning.steps import Knowledge
-from multitext.site.cli.corpus._input import FILE, FILE_OR_FOLDER, lines_of, read_table
+from multitext.formats.arguments import FILE, lines_of
+from multitext.site.cli.corpus._input import FILE_OR_FOLDER, read_table
 from multitext.site.cli.corpus._output import drafting
 from multitext.site.cli.corpus._tool import run_tool, tool_options
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from multitext.corpus.edits import measure_edits
-from multitext.site.cli.corpus._input import FILE, encoding_option
+from multitext.formats.arguments import FILE, encoding_option
 from multitext.site.cli.corpus._tool import json_option
 from multitext.site.cli.corpus._versions import read_versions
 from multitext.site.cli.printing import print_json, print_records

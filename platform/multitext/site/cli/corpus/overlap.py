@@ -4,9 +4,9 @@ from pathlib import Path
 import click
 
 from multitext.corpus.overlap import Overlap, without_overlap
+from multitext.formats.arguments import encoding_option
 from multitext.site.cli.corpus._input import (
     FILE_OR_FOLDER,
-    encoding_option,
     files_argument,
     languages_option,
     read_table,

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from multitext.corpus.augmenting.edit_pairs import Pairing, edit_pairs
+from multitext.formats.arguments import FILE, encoding_option
 from multitext.formats.table import Row, Table
 from multitext.languages.filenames import language_of_file
-from multitext.site.cli.corpus._input import FILE, encoding_option
 from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 from multitext.site.cli.corpus._tool import format_option, json_option, output_option

@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from multitext.corpus import pivoting
-from multitext.site.cli.corpus._input import FILE, FILE_OR_FOLDER, encoding_option, read_table
+from multitext.formats.arguments import FILE, encoding_option
+from multitext.site.cli.corpus._input import FILE_OR_FOLDER, read_table
 from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
 from multitext.site.cli.corpus._tool import format_option, json_option, output_option

@@ -8,9 +8,9 @@ from multitext.corpus.describing.figures import figures_of
 from multitext.corpus.describing.report import statistics_report, summary
 from multitext.corpus.describing.statistics import Describing, describe
 from multitext.corpus.watching import Watcher
+from multitext.formats.arguments import encoding_option
 from multitext.site.cli.corpus._input import (
     FILE_OR_FOLDER,
-    encoding_option,
     files_argument,
     languages_option,
     read_table,

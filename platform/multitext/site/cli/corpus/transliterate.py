@@ -7,7 +7,7 @@ from multitext.corpus.transliteration import transliterate as transliteration
 from multitext.corpus.transliteration.rules import included
 from multitext.corpus.transliteration.transliterate import Transliterating
 from multitext.errors import RefusalError
-from multitext.site.cli.corpus._input import lines_of
+from multitext.formats.arguments import lines_of
 from multitext.site.cli.corpus._tool import run_tool, tool_options
 
 

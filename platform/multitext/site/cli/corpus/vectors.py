@@ -9,12 +9,8 @@ from multitext.corpus.describing.figures import maps_of
 from multitext.corpus.describing.report import vectors_report
 from multitext.corpus.describing.vectors import Embedding, explore, train
 from multitext.corpus.watching import Watcher
-from multitext.site.cli.corpus._input import (
-    encoding_option,
-    files_argument,
-    languages_option,
-    read_table,
-)
+from multitext.formats.arguments import encoding_option
+from multitext.site.cli.corpus._input import files_argument, languages_option, read_table
 from multitext.site.cli.corpus._output import drafting
 from multitext.site.cli.corpus._reporting import FONTS, report_option, write_figures, write_report
 from multitext.site.cli.corpus._running import progress_bar

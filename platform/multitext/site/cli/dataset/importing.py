@@ -10,6 +10,7 @@ from multitext.datasets.metadata import attach_metadata
 from multitext.datasets.models import Upload
 from multitext.datasets.survey import Survey
 from multitext.datasets.versions.comparison import compare
+from multitext.formats.arguments import encoding_option
 from multitext.handover.uploads.purposes import preview
 from multitext.handover.versions.actions import import_version
 from multitext.handover.versions.preview import changes_in
@@ -19,7 +20,7 @@ from multitext.site.cli.arguments import (
     enter_path,
     json_option,
 )
-from multitext.site.cli.files import dry_run_option, encoding_option, files_argument, warn
+from multitext.site.cli.files import dry_run_option, files_argument, warn
 from multitext.site.cli.previews import print_preview
 from multitext.site.cli.printing import counting, say
 
