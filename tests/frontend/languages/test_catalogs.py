@@ -23,20 +23,22 @@ COORDINATORS_FILES = [
     r"organizations/actions/(invitations|members|passwords|tokens)\.py",
     r"organizations/templates/admin/",
     r"(archives|conventions|experiments|oversight|preparation|reports|volunteers)/",
+    r"(outside|spotchecks|synthesis)/",
     r"datasets/(actions|metadata|relabelling)\.py",
+    r"drafts/(actions/(retraining|settings)|models)\.py",
     r"glossary/actions/dictionaries\.py",
     r"handover/(imports|versions)/",
     r"payroll/(actions/|(accounts|money)\.py)",
     r"releases/(actions|licences|planning|questions)\.py",
     r"workflows/(actions/(error_types|projects|teams)|models/(assignments|projects))\.py",
-    r"web/(interface/|steps\.py|templatetags/tools\.py|(forms|views)/projects/)",
+    r"web/(interface/|steps\.py|templatetags/(experiments|tools)\.py|(forms|views)/projects/)",
     r"web/forms/(audit|conventions|datasets|experiments|languages|payroll|scans|segments)\.py",
-    r"web/forms/uploads\.py",
+    r"web/forms/(comparing|drafts|spotchecks|systems|uploads)\.py",
     r"web/views/(analysis|conventions|datasets|error_types|experiments|segments|team)\.py",
     r"web/views/organizations\.py",
     r"web/views/payroll/(months|rates|verdicts)\.py",
-    rf"{PAGES}(audit|conventions|error_types|next_steps|setup)\.html",
-    rf"{PAGES}(datasets|experiments|projects|segments|tools)/",
+    rf"{PAGES}(audit|conventions|error_types|next_steps|outside|setup)\.html",
+    rf"{PAGES}(datasets|drafts|experiments|projects|segments|spotchecks|tools)/",
     rf"{PAGES}glossary/(dictionaries|edit)\.html",
     rf"{PAGES}handover/(files|preview)\.html",
     rf"{PAGES}payroll/(batch|batches|close|decided|delete_rate|export|late|month|nav)\.html",
@@ -159,7 +161,7 @@ def test_english_that_stays_in_a_right_to_left_page_keeps_its_order(tmp_path):
 
 
 def test_borrowed_strings_are_still_what_django_and_allauth_say():
-    with translation.override("de"):  # which only they translate
+    with translation.override("ru"):  # which only they translate, and never to the same word
         for message in list(catalogs.read(catalogs.LOCALES / "borrowed.pot"))[1:]:
             english = catalogs.forms_of(message.id)
             found = (
