@@ -18,7 +18,7 @@ from multitext.jobs.resuming import note, noted
 from multitext.jobs.running import start
 from multitext.organizations import audit
 from multitext.organizations.models import Role
-from multitext.organizations.permissions import OPERATOR, Actor, require_role
+from multitext.organizations.permissions import Actor, member_behind, require_role
 from multitext.preparation.bench import Bench
 from multitext.preparation.models import Run, RunLink, RunNote
 from multitext.preparation.queries import NOTES_AT_ONCE
@@ -52,7 +52,7 @@ def _run(report: Report, by: Actor, tool: str, source: Dataset, options: dict[st
         tool=tool,
         options=options,
         version=version("multitext"),
-        started_by=None if by is OPERATOR else by,
+        started_by=member_behind(by),
     )
     bench = Bench(run, source, report)
     try:

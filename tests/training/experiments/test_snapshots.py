@@ -5,6 +5,7 @@ import pytest
 from multitext.datasets.actions import delete_dataset, import_dataset
 from multitext.errors import RefusalError
 from multitext.experiments.actions import start_experiment
+from multitext.experiments.corpora import corpora
 from multitext.experiments.queries import experiment_named
 from multitext.experiments.training.snapshots import take_snapshot
 from multitext.glossary.actions.dictionaries import import_dictionary
@@ -12,6 +13,9 @@ from multitext.jobs.actions import claim_next
 from multitext.jobs.running import run
 from multitext.organizations.permissions import OPERATOR
 from multitext.releases.actions import create_release
+from multitext.workflows.actions.projects import create_project
+from multitext.workflows.actions.rewrites import Change, rewrite
+from multitext.workflows.models import Revision
 from tests import campaign
 from tests.areas.releases import TERMS
 from tests.engines import DIRECTION, bitext
@@ -87,6 +91,19 @@ def test_a_machines_text_is_never_held_out_as_a_reference():
     add_corpus("made-up", bitext(100, seed=0).pairs, origins={TARGET: "machine"})
     with pytest.raises(RefusalError, match="No test segment is left from qaa_Latn"):
         take_snapshot(plan())
+
+
+def test_a_machines_text_is_still_no_reference_when_a_correction_approves_it():
+    dataset = add_corpus("made-up", bitext(40, seed=0).pairs, origins={TARGET: "machine"})
+    project = create_project(OPERATOR, "fix", dataset, TARGET, "correction")
+
+    def approve(pk, past):
+        return [Change(Revision.Origin.IMPORT, past.latest, past.history, closes=True)]
+
+    rewrite(project, set(dataset.segments.values_list("pk", flat=True)), approve, None)
+    assert len(list(corpora()["project:fix"].pairs(DIRECTION))) == 40
+    with pytest.raises(RefusalError, match="No test segment is left"):
+        take_snapshot(plan(train=["project:fix"]))
 
 
 def test_directions_share_their_held_out_rows_but_for_those_that_a_machine_made():

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import permutations
 
+from django.db.models import F
+
 from multitext.datasets import queries as datasets
 from multitext.datasets.models import Column, Dataset
 from multitext.engines.material import Direction
@@ -15,7 +17,7 @@ from multitext.glossary.queries import terms_seen_by
 from multitext.organizations.permissions import OPERATOR
 from multitext.releases import queries as releases
 from multitext.workflows import versions
-from multitext.workflows.models import PostEdit, Project
+from multitext.workflows.models import PostEdit, Project, Revision
 from multitext.workflows.post_edits import UNTOUCHED
 from multitext.workflows.queries import projects
 
@@ -100,8 +102,16 @@ def evaluation_rows(offered: Iterable[Corpus], columns: Sequence[str]) -> list[R
 
 
 def untouched_drafts() -> set[str]:
-    """They are no references, even when approved: a model would get full marks for its own."""
-    return set(PostEdit.objects.filter(UNTOUCHED).values_list("revision__text", flat=True))
+    """They are no references, even when approved: a model would get full marks for its own.
+
+    A machine-made language that a project corrects is such a draft too.
+    """
+    drafts = PostEdit.objects.filter(UNTOUCHED).values_list("revision__text", flat=True)
+    of_machines = projects().filter(
+        dataset__columns__language=F("target"), dataset__columns__origin=Column.Origin.MACHINE
+    )
+    corrected = Revision.objects.filter(project__in=of_machines, origin=Revision.Origin.EXISTING)
+    return {*drafts, *corrected.values_list("text", flat=True)}
 
 
 def _of_dataset(dataset: Dataset) -> Corpus:

@@ -1,26 +1,25 @@
 """Keys are stored encrypted, so that a copy of the database alone gives none away."""
 
-from base64 import urlsafe_b64encode
-
-from cryptography.fernet import Fernet, InvalidToken
-from django.utils.crypto import salted_hmac
 from django.views.decorators.debug import sensitive_variables
 
+from multitext.accounts.cipher import UnreadableError, decrypt, encrypt
 from multitext.engines.llm.destinations import Destination
 from multitext.errors import RefusalError
 from multitext.outside.models import Endpoint
 
+PURPOSE = "endpoint keys"
+
 
 @sensitive_variables()
 def seal(key: str) -> str:
-    return _cipher().encrypt(key.encode()).decode() if key else ""
+    return encrypt(key, purpose=PURPOSE) if key else ""
 
 
 @sensitive_variables()
 def unseal(endpoint: Endpoint) -> str:
     try:
-        return _cipher().decrypt(endpoint.sealed_key).decode() if endpoint.sealed_key else ""
-    except InvalidToken:
+        return decrypt(endpoint.sealed_key, purpose=PURPOSE) if endpoint.sealed_key else ""
+    except UnreadableError:
         raise RefusalError(
             f"The key of {endpoint} cannot be read, because the site's secret key has changed. "
             f"The site's operator can enter it again with `multitext endpoint key {endpoint}`."
@@ -32,8 +31,3 @@ def destination_of(endpoint: Endpoint, key: str) -> Destination:
     """Refuses one that cannot be used."""
     limits = endpoint.per_minute, endpoint.concurrency
     return Destination(endpoint.protocol, endpoint.url, endpoint.model, key, *limits)
-
-
-def _cipher() -> Fernet:
-    derived = salted_hmac("multitext.outside.keys", "endpoint keys", algorithm="sha256")
-    return Fernet(urlsafe_b64encode(derived.digest()))

@@ -13,7 +13,7 @@ from multitext.jobs.models import Job, Lane
 from multitext.jobs.running import start
 from multitext.organizations import audit
 from multitext.organizations.models import Role
-from multitext.organizations.permissions import OPERATOR, Actor, require_role
+from multitext.organizations.permissions import Actor, member_behind, require_role
 from multitext.oversight.queries.texts import source_columns
 from multitext.spotchecks import queries
 from multitext.spotchecks.models import Misfit, Ranking
@@ -61,7 +61,7 @@ def store_ranking(
 def mark_checked(by: Actor, project: Project, misfit: Misfit, is_checked: bool) -> None:
     """It changes nothing of the segment."""
     require_role(by, Role.COORDINATOR)
-    misfit.checked_by = by if is_checked and by is not OPERATOR else None
+    misfit.checked_by = member_behind(by) if is_checked else None
     misfit.checked_at = timezone.now() if is_checked else None
     # A new list may have replaced the row meanwhile, which `save` would take for a fault.
     Misfit.objects.filter(pk=misfit.pk).update(

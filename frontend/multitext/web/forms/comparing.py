@@ -9,7 +9,7 @@ from multitext.experiments.corpora import Corpus
 from multitext.experiments.models import Experiment
 from multitext.experiments.uploads import OF_EXPERIMENT
 from multitext.web.forms.experiments import language_labels
-from multitext.web.forms.fields import CODES
+from multitext.web.forms.fields import CODES, set_choices
 from multitext.web.forms.systems import as_choices
 from multitext.web.forms.uploads import ENCODINGS
 
@@ -32,7 +32,7 @@ class ComparisonForm(forms.Form):
 
     def __init__(self, data: Any, corpora: Iterable[str]) -> None:
         super().__init__(data)
-        self.fields["corrected"].choices = {"": "–"} | as_choices(corpora)  # type: ignore[attr-defined]
+        set_choices(self, "corrected", [("", "–"), *as_choices(corpora).items()])
 
     def clean_beams(self) -> list[int]:
         return [int(each) for each in self.cleaned_data["beams"].replace(",", " ").split()]
@@ -57,12 +57,9 @@ class TestDataForm(forms.Form):
         usual = next(iter(tests.values()), [])
         super().__init__(data, files, initial=dict(zip(("source", "target"), usual, strict=False)))
         names = language_labels(code for each in tests.values() for code in each)
-        for name, offered in {
-            "test": as_choices(tests),
-            "source": names,
-            "target": names,
-        }.items():
-            self.fields[name].choices = offered  # type: ignore[attr-defined]
+        set_choices(self, "test", as_choices(tests).items())
+        for side in ("source", "target"):
+            set_choices(self, side, names.items())
 
     def test_data(self) -> tuple[str, Direction]:
         asked = self.cleaned_data

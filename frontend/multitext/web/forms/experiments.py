@@ -20,7 +20,7 @@ from multitext.experiments.plans import (
 )
 from multitext.experiments.transfer import parents
 from multitext.languages.names import name_of
-from multitext.web.forms.fields import CODES
+from multitext.web.forms.fields import CODES, set_choices
 from multitext.web.forms.systems import RecipeForm, as_choices, like_recipe
 
 CHECKBOXES = forms.CheckboxSelectMultiple
@@ -147,9 +147,8 @@ class SentenceForm(forms.Form):
 
     def __init__(self, data: Any, plan: Plan, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, initial=initial)
-        self.fields["direction"].choices = {  # type: ignore[attr-defined]
-            " ".join(each): direction_label(*each) for each in plan.directions
-        }
+        directions = ((" ".join(each), direction_label(*each)) for each in plan.directions)
+        set_choices(self, "direction", directions)
 
 
 def direction_label(source: str, target: str) -> str:

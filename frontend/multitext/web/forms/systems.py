@@ -18,7 +18,7 @@ from multitext.engines.recipes import (
 )
 from multitext.experiments import choosing, pretrained
 from multitext.experiments.plans import choose_recipe, recipe_text
-from multitext.web.forms.fields import CODES
+from multitext.web.forms.fields import CODES, set_choices
 
 LARGE = 10_000_000
 """In weights."""
@@ -103,7 +103,7 @@ class RecipeForm(forms.Form):
 
     def offer(self, **choices: Any) -> None:
         for name, offered in choices.items():
-            self.fields[name].choices = offered  # type: ignore[attr-defined]
+            set_choices(self, name, offered.items())
 
     def chosen_recipe(self) -> Recipe:
         """A hidden field is sent too, and is passed over."""

@@ -11,7 +11,7 @@ from multitext.drafts.backlog import ready_count
 from multitext.organizations.models import Member
 from multitext.organizations.refusals import refusals_shown_in
 from multitext.web.forms.drafts import DraftingForm
-from multitext.web.views.shortcuts import coordinators, form_page, page_of, telling_refusals
+from multitext.web.views.shortcuts import coordinators, form_page, page_of, posted, telling_refusals
 from multitext.workflows.post_edits import tallies_of
 from multitext.workflows.queries import project_named
 
@@ -21,7 +21,7 @@ from multitext.workflows.queries import project_named
 def overview(request: HttpRequest, member: Member, project: str) -> HttpResponse:
     found = project_named(project)
     drafting = queries.drafting_of(found)
-    form = DraftingForm(request.POST if request.method == "POST" else None, drafting)
+    form = DraftingForm(posted(request), drafting)
     if form.is_valid():
         with refusals_shown_in(form):
             set_drafting(member, found, **form.cleaned_data)

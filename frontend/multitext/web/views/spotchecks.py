@@ -7,7 +7,7 @@ from multitext.organizations.refusals import refusals_shown_in
 from multitext.spotchecks import actions, queries
 from multitext.web.forms.spotchecks import RankingForm
 from multitext.web.views.jobs import follow
-from multitext.web.views.shortcuts import coordinators, form_page, page_of
+from multitext.web.views.shortcuts import coordinators, form_page, page_of, posted
 from multitext.workflows.queries import project_named
 
 FEW_SEGMENTS = 500
@@ -19,7 +19,7 @@ def overview(request: HttpRequest, member: Member, project: str) -> HttpResponse
     found = project_named(project)
     ranking, checked = queries.ranking_of(found), "checked" in request.GET
     initial = {"model": ranking.model, "source": ranking.source} if ranking else {}
-    form = RankingForm(request.POST if request.method == "POST" else None, found, initial)
+    form = RankingForm(posted(request), found, initial)
     if form.is_valid():
         with refusals_shown_in(form):
             return follow(member, actions.start_ranking(member, found, **form.cleaned_data))

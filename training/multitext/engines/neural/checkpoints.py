@@ -26,7 +26,10 @@ class Progress(msgspec.Struct):
 
 @contextmanager
 def whole(path: Path) -> Iterator[Path]:
-    """Write beside the path and then move, so that a killed process leaves no half of a file."""
+    """Write beside the path and then move, so that a killed process leaves no half of a file.
+
+    Unlike `disk.whole_file`, it always drafts under one name, so kills pile up no gigabytes.
+    """
     unfinished = path.with_name("unfinished")
     yield unfinished
     unfinished.replace(path)
