@@ -65,7 +65,7 @@ def _source(drafting: Drafting, model: Experiment | None, asked: str) -> str:
     project = drafting.project
     require_model(model)
     if not (sources := queries.sources_for(project, [model]).get(model)):
-        message = _("%(model)s does not translate from this project’s sources into %(language)s.")
+        message = _("%(model)s does not translate from this project's sources into %(language)s.")
         raise RefusalError(message % {"model": model, "language": project.target})
     if asked and asked not in sources:
         raise RefusalError(_("Choose from: %(choices)s.") % {"choices": ", ".join(sources)})
