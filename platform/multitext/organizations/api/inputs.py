@@ -9,6 +9,8 @@ from rest_framework.fields import empty
 from multitext.errors import NotFoundError
 
 MAX_NAME_LENGTH = 200
+MAX_ITEMS = 1_000
+"""In a list that states no limit of its own."""
 
 
 def read(serializer_class: type[serializers.Serializer[Any]], data: object) -> dict[str, Any]:
@@ -21,8 +23,21 @@ def read(serializer_class: type[serializers.Serializer[Any]], data: object) -> d
     if isinstance(data, Mapping) and (unknown := [name for name in data if name not in writable]):
         message = f"This cannot be given here. Choose from {', '.join(writable)}."
         raise serializers.ValidationError({name: [message] for name in unknown})
+    if isinstance(data, dict):
+        _refuse_long_lists(serializer, data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+def _refuse_long_lists(serializer: serializers.Serializer[Any], data: dict[str, object]) -> None:
+    """DRF counts a list's items only after checking each, which may take a query."""
+    for name, value in data.items():
+        field = serializer.fields[name]
+        if not isinstance(field, serializers.ListField | serializers.ListSerializer):
+            continue
+        limit = field.max_length or MAX_ITEMS
+        if isinstance(value, list) and len(value) > limit:
+            raise serializers.ValidationError({name: [f"Give at most {limit:,} items."]})
 
 
 class NameField(serializers.CharField):
