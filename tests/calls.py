@@ -3,3 +3,5 @@
 from multitext.organizations.models import Role
 
 TRANSLATOR, COORDINATOR, OWNER = Role.values
+
+ORG = "/api/v1/orgs/{org}/"

@@ -7,6 +7,8 @@ Each module in tests/areas tells the sweeps about one part of the product, with 
   them are the translator's;
 - `SITE_WIDE_ROUTES`, its URLs that name no organization;
 - `SHARED_ARGUMENTS`, the arguments of its URLs that name no object inside an organization.
+
+Its pages, with the roles that may open them, are listed in tests/pages.py.
 """
 
 from contextlib import contextmanager

@@ -8,7 +8,6 @@ import pytest
 from django.apps import apps
 from django.contrib import admin
 from django.db import models
-from django.test import Client
 from django.urls import reverse
 
 from multitext.organizations.actions.members import add_member
@@ -17,6 +16,7 @@ from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import ScopeError, all_organizations, scope
 from multitext.organizations.tenancy import TenantModel
 from tests.tenant import Tenant, gathered, routes, undone
+from tests.visitors import Visitor, asks_to_sign_in, signed_in, with_token
 
 SITE_WIDE_MODELS = {"accounts.User", "organizations.Organization", "outside.Endpoint"}
 SITE_WIDE_ROUTES = {"", "setup/<str:key>/", "healthz", "api/v1/orgs/", "api/schema/", "api/docs/"}
@@ -27,6 +27,7 @@ SHARED_ARGUMENTS = {"org", "language", "format", *gathered("SHARED_ARGUMENTS")}
 """The arguments of a URL that name no object inside an organization."""
 
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+STRANGER = Visitor()
 ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 CSRF_TOKEN = re.compile(rb"\b[A-Za-z0-9]{64}\b")
 
@@ -136,16 +137,20 @@ def test_a_row_cannot_be_tied_to_a_row_of_another_organization(key, bulk, ours, 
 # URLs
 
 
-@pytest.fixture(params=["session", "token"])
-def client_of(request, api_as):
-    def signed_in(member):
-        client = Client()
-        client.force_login(member.user)
-        return client
+@pytest.fixture(scope="module")
+def owners(module_db, ours, theirs):
+    """For each tenant, its owner's client with a session and the one with a token."""
+    return module_db(
+        lambda: {
+            tenant: (signed_in(tenant.owner.user), with_token(tenant.owner))
+            for tenant in (ours, theirs)
+        }
+    )
 
-    make = signed_in if request.param == "session" else api_as
-    make.opens = lambda route: request.param == "session" or route.startswith("api/")
-    return make
+
+def that_open(route, clients):
+    """To a page, a token is no sign-in."""
+    return clients if route.startswith("api/") else clients[:1]
 
 
 def url_of(route, arguments):
@@ -154,30 +159,24 @@ def url_of(route, arguments):
     return "/" + ARGUMENT.sub(lambda match: str(arguments[match[1]]), route)
 
 
-def ask(client, method, url):
-    with undone():
-        return client.generic(method, url)
-
-
 def all_that_shows(response):
     headers = {name: value for name, value in response.items() if name != "Expires"}
     return response.status_code, headers, CSRF_TOKEN.sub(b"", response.getvalue())
 
 
-def asks_to_sign_in(response):
-    is_sent_to_sign_in = response.get("Location", "").startswith(reverse("account_login"))
-    return is_sent_to_sign_in or response.status_code in (401, 403)
-
-
 @cache
-def methods_of(route, tenant):
-    """The methods that the URL answers when its organization's owner asks."""
-    owner = Client()
-    owner.force_login(tenant.owner.user)
-    url = url_of(route, tenant.arguments)
-    methods = [method for method in METHODS if ask(owner, method, url).status_code != 405]
-    assert methods
-    return methods
+def answers_to(client, url):
+    """The status and body for each method that the URL takes."""
+    answers = {method: client.generic(method, url) for method in METHODS}
+    taken = {method: each for method, each in answers.items() if each.status_code != 405}
+    assert taken
+    assert not any(map(asks_to_sign_in, taken.values()))
+    return {method: (each.status_code, each.getvalue()) for method, each in taken.items()}
+
+
+@pytest.fixture
+def methods(route, ours, owners):
+    return list(answers_to(owners[ours][0], url_of(route, ours.arguments)))
 
 
 def test_every_url_names_an_organization_or_is_listed():
@@ -188,38 +187,33 @@ def test_every_url_names_an_organization_or_is_listed():
 
 
 @each_route
-def test_the_owner_reaches_it_and_sees_nothing_foreign(route, ours, theirs, client_of):
-    owner = client_of(ours.owner)
-    for method in methods_of(route, ours):
-        response = ask(owner, method, url_of(route, ours.arguments))
-        if client_of.opens(route):
-            assert response.status_code in (200, 201, 202, 204, 302, 400), method
-            assert not asks_to_sign_in(response), method
-        else:
-            assert asks_to_sign_in(response), method
-        assert theirs.slug.encode() not in response.getvalue(), method
+def test_the_owner_reaches_it_and_sees_nothing_foreign(route, ours, theirs, owners, methods):
+    for owner in that_open(route, owners[ours]):
+        answers = answers_to(owner, url_of(route, ours.arguments))
+        assert list(answers) == methods
+        for method, (status, body) in answers.items():
+            assert status in (200, 201, 202, 204, 302, 400), method
+            assert theirs.slug.encode() not in body, method
 
 
 @each_route
 def test_an_outsider_cannot_tell_it_from_an_organization_that_does_not_exist(
-    route, ours, theirs, client_of
+    route, ours, theirs, owners, methods
 ):
-    outsider, url = client_of(theirs.owner), url_of(route, ours.arguments)
-    answered = methods_of(route, ours)
-    for method in METHODS:
-        existing = ask(outsider, method, url)
-        with undone():
-            Organization.objects.filter(slug=ours.slug).update(slug="renamed")
-            missing = ask(outsider, method, url)
-        assert all_that_shows(existing) == all_that_shows(missing), method
-        if method in answered and client_of.opens(route):
-            assert existing.status_code == 404, method
+    url, tries = url_of(route, ours.arguments), list(product(owners[theirs], METHODS))
+    existing = {(client, method): client.generic(method, url) for client, method in tries}
+    Organization.objects.filter(slug=ours.slug).update(slug="renamed")
+    for (client, method), answer in existing.items():
+        assert all_that_shows(answer) == all_that_shows(client.generic(method, url)), method
+    for client, method in product(that_open(route, owners[theirs]), methods):
+        assert existing[client, method].status_code == 404, method
 
 
 @each_route
-def test_a_stranger_is_asked_to_sign_in(route, ours, client):
-    for method in methods_of(route, ours):
-        assert asks_to_sign_in(ask(client, method, url_of(route, ours.arguments))), method
+def test_a_stranger_is_asked_to_sign_in(route, ours, owners, methods):
+    client = STRANGER if route.startswith("api/") else owners[ours][1]  # even with a token
+    for method in methods:
+        assert asks_to_sign_in(client.generic(method, url_of(route, ours.arguments))), method
 
 
 @pytest.mark.parametrize(
@@ -232,25 +226,20 @@ def test_a_stranger_is_asked_to_sign_in(route, ours, client):
     ],
 )
 def test_a_foreign_object_is_not_found_under_ones_own_organization(
-    route, name, ours, theirs, client_of
+    route, name, ours, theirs, owners, methods
 ):
-    owner = client_of(ours.owner)
     url = url_of(route, {**ours.arguments, name: theirs.arguments[name]})
-    for method in methods_of(route, ours):
-        response = ask(owner, method, url)
-        refused = (
-            response.status_code == 404 if client_of.opens(route) else asks_to_sign_in(response)
-        )
-        assert refused, method
+    for owner, method in product(that_open(route, owners[ours]), methods):
+        assert owner.generic(method, url).status_code == 404, method
 
 
-def test_a_token_opens_one_organization_even_if_its_user_is_in_two(ours, theirs, api_as):
+def test_a_token_opens_one_organization_even_if_its_user_is_in_two(ours, theirs, owners):
     with scope(theirs.organization.pk):
         add_member(OPERATOR, ours.owner.user.username, role="owner")
-    owner = api_as(ours.owner)
+    _, token = owners[ours]
     for route in (route for route in TENANT_ROUTES if route.startswith("api/")):
         for method in METHODS:
-            assert ask(owner, method, url_of(route, theirs.arguments)).status_code == 404, route
+            assert token.generic(method, url_of(route, theirs.arguments)).status_code == 404, route
 
 
 def admin_urls(tenant):
@@ -267,11 +256,8 @@ def admin_urls(tenant):
             yield "/" + ARGUMENT.sub(str(pk), route)
 
 
-def test_the_admin_refuses_an_owner_who_is_no_operator(ours, client_of):
+def test_the_admin_refuses_an_owner_who_is_no_operator(ours, owners):
     urls = set(admin_urls(ours)) - {reverse("admin:logout")}
     assert reverse("admin:index") in urls
-    owner = client_of(ours.owner)
-    for url, method in product(sorted(urls), ["GET", "POST"]):
-        response = ask(owner, method, url)
-        is_sent_away = response.get("Location", "").startswith(reverse("admin:login"))
-        assert is_sent_away or asks_to_sign_in(response), (method, url)
+    for owner, url, method in product(owners[ours], sorted(urls), ["GET", "POST"]):
+        assert asks_to_sign_in(owner.generic(method, url)), (method, url)
