@@ -1,4 +1,7 @@
-"""What metrics cost a sync, and a scrape: python -m scripts.services python -m benchmarks.metrics"""
+"""What metrics cost a sync, and a scrape.
+
+python -m scripts.services python -m benchmarks.metrics
+"""
 
 import os
 import time

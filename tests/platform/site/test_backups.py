@@ -161,3 +161,15 @@ def test_a_few_daily_backups_are_kept_and_none_fills_the_disk(
     with pytest.raises(RefusalError, match="Make room"):
         automatic.keep_backup(automatic.DAILY)
     assert sorted(tmp_path.glob("backups/*")) == made[-5:]
+
+
+def test_an_upgrade_that_keeps_failing_leaves_the_backup_from_before_it(
+    clock, settings, tmp_path, monkeypatch
+):
+    settings.HOME, made = tmp_path, []
+    monkeypatch.setattr(automatic, "take_backup", Path.touch)
+    for applied in (["old"], *[["old", "half"]] * 5):
+        monkeypatch.setattr(automatic, "applied_migrations", applied.copy)
+        made.append(automatic.keep_backup(automatic.UPGRADE))
+        clock.advance(minutes=1)
+    assert sorted(tmp_path.glob("backups/*")) == [made[0], made[-1]]

@@ -11,6 +11,7 @@ from django.utils import timezone
 from multitext.disk import SCRATCH
 from multitext.errors import RefusalError
 from multitext.site.backups.taking import take_backup
+from multitext.site.schema import applied_migrations
 
 DAILY, UPGRADE = "daily", "before-upgrade"
 KEPT = {DAILY: 5, UPGRADE: 3}
@@ -34,9 +35,12 @@ def keep_backup(kind: str) -> Path:
             shutil.rmtree(scratch)
     _require_room(folder)
     earlier = sorted(folder.glob(f"{kind}-*.zip"), reverse=True)
-    path = folder / f"{kind}-{now:%Y-%m-%d-%H%M%S}.zip"
+    schema = f"-schema{len(applied_migrations())}.zip"
+    path = folder / f"{kind}-{now:%Y-%m-%d-%H%M%S}{schema}"
     take_backup(path)
-    for old in earlier[KEPT[kind] - 1 :]:
+    # An upgrade that fails at each start must not push out the backup from before its first try.
+    others = [each for each in earlier if kind == DAILY or not each.name.endswith(schema)]
+    for old in set(earlier) - {path, *others[: KEPT[kind] - 1]}:
         old.unlink()
     return path
 

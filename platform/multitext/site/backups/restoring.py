@@ -39,6 +39,7 @@ def restore_backup(path: Path) -> layout.Manifest:
                 with whole_file(settings.HOME / layout.SECRET_KEY) as file:
                     file.write(key)
             undo.pop_all()
+    settings.SECRET_KEY = key.decode()  # a migration may have to read what it has encrypted
     migrate(back_up=False)
     tables.gather_statistics()
     return manifest

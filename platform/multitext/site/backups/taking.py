@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from multitext.disk import whole_file
 from multitext.errors import RefusalError
+from multitext.organizations.moment import one_moment
 from multitext.site.backups import layout, rows
 from multitext.site.schema import Model, applied_migrations, models_after, stored_files
-from multitext.site.snapshots import snapshot
 
 
 def take_backup(path: Path) -> layout.Manifest:
@@ -23,7 +23,7 @@ def take_backup(path: Path) -> layout.Manifest:
     with whole_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         # Files never change, but a job may delete one. So most are copied before the snapshot.
         copied = _copy_files(archive, stored_files(models))
-        with snapshot():
+        with one_moment():
             if applied_migrations() != migrations:
                 raise RefusalError("The database is being upgraded. Try again after that.")
             taken_at, named = timezone.now(), stored_files(models)
