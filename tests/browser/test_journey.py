@@ -171,3 +171,4 @@ def test_a_campaign_needs_no_command_line(site, new_device, workflow, translator
     for line in ("Finished segments: 2 of 2.", f"{workflow}. ", "- Review: ߊߥߊ, and"):
         assert line in files["README.md"]
     assert not re.search("user-|boss|GNF", "".join(files.values()))
+    site.run("doctor")
