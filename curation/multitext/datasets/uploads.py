@@ -53,8 +53,11 @@ def files_of(upload: Upload) -> Files:
 
 def delete_files(upload: Upload) -> None:
     """Only once the change that makes them needless is committed."""
-    for file in UploadedFile.objects.filter(upload=upload):
-        transaction.on_commit(partial(file.content.delete, save=False))
+    files = UploadedFile.objects.filter(upload=upload)
+    contents = [file.content for file in files]
+    files.update(content="")  # or doctor and backups would miss them
+    for content in contents:
+        transaction.on_commit(partial(content.delete, save=False))
 
 
 def erase(upload: Upload) -> None:

@@ -9,6 +9,7 @@ from django.db import connection
 
 from multitext.datasets import jobs as dataset_jobs
 from multitext.datasets import queries
+from multitext.datasets.models import UploadedFile
 from multitext.handover.queries import imports_into
 from multitext.handover.uploads import actions as uploads
 from multitext.jobs import actions
@@ -76,6 +77,7 @@ def outcome(job):
         Job.objects.values_list("state", "error").get(pk=job.pk),
         [(e.slug, e.version, len(queries.columns_of(e))) for e in queries.datasets()],
         [(e.slug, e.state, len(imports_into(e))) for e in Project.objects.order_by("slug")],
+        UploadedFile.objects.exclude(content="").count(),
         [model.objects.count() for model in (Assignment, Revision, Release)],
     ]
 
@@ -106,6 +108,7 @@ def test_a_job_that_is_killed_after_any_commit_does_its_work_once(in_scope, monk
         run_waiting_jobs()
         expected = outcome(job)
     assert expected[0] == ("done", "")
+    assert not expected[3], "no row names an upload's file once that is deleted"
     for number in count(1):
         with undone():
             if not run_until_commit(attempt := actions.claim_next(pk=job.pk), number):
