@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.text import capfirst
 from django.utils.translation import get_language, get_language_info
 from django.utils.translation import gettext_lazy as _
 
@@ -14,7 +15,7 @@ from multitext.web.forms.languages import NamedLanguageField, NamedLanguagesFiel
 
 
 def role_field(by: Member) -> forms.ChoiceField:
-    choices = [(role.value, role.label) for role in roles_managed_by(by)]
+    choices = [(role.value, capfirst(role.label)) for role in roles_managed_by(by)]
     return forms.ChoiceField(label=_("Role"), choices=choices)
 
 
