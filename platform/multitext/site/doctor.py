@@ -34,9 +34,12 @@ def database_is_sound() -> Iterator[str]:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA quick_check")
             yield from (line for (line,) in cursor.fetchall() if line != "ok")
+    before = connection.savepoint()  # PostgreSQL would refuse the other checks after this one fails
     try:
         connection.check_constraints()
     except IntegrityError as error:
+        if before:
+            connection.savepoint_rollback(before)
         yield str(error)
 
 
