@@ -16,6 +16,7 @@ from django.db.models.fields.files import FieldFile
 from multitext.experiments.models import FILES, Experiment
 from multitext.jobs.actions import holding
 from multitext.jobs.files import storage_path
+from multitext.jobs.outages import is_outage
 from multitext.jobs.running import this_attempt
 
 T = TypeVar("T")
@@ -35,8 +36,9 @@ def store(experiment: Experiment, **changes: object) -> None:
     try:
         with holding(this_attempt.get()):
             Experiment.objects.filter(pk=experiment.pk).update(**changes | stored)
-    except Exception:
-        replaced = list(stored.values())
+    except Exception as error:
+        # A database that is lost during a commit may have made it, and so name either file.
+        replaced = [] if is_outage(error) else list(stored.values())
         raise
     finally:
         for name in filter(None, replaced):

@@ -15,7 +15,10 @@ export function historyOf({ submissions, kept }, outbox) {
   }
   /** @type {Entry[]} */
   const fixed = kept.map((each) => ({ ...each, amendable: false, later: [], state: "kept" }));
-  for (const { action, lease, at = 0 } of outbox) {
+  // What is unsent is the newest, whatever the device's clock says.
+  let at = Math.max(0, ...[...submissions, ...kept].map((each) => each.at));
+  for (const { action, lease } of outbox) {
+    at++;
     const text = action.text ?? "";
     if (action.type === "contribute") {
       fixed.push({ lease, text, at, amendable: false, later: [], state: "unsent" });

@@ -161,7 +161,6 @@ export interface Draft {
 export interface Unsent {
   action: Action;
   lease: Lease;
-  at?: number;
 }
 
 /** An action that the server did not accept. */

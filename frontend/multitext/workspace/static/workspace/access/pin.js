@@ -44,7 +44,8 @@ export async function tryPin(account, typed) {
   let allowed = false;
   // Counted before it is checked, so that closing the page does not undo a wrong try.
   const { pin, retryAt = 0 } = await update(account, ({ tries = 0, retryAt = 0 }) => {
-    allowed = Date.now() >= retryAt;
+    // A longer wait than was set means that the clock has been put back, perhaps by years.
+    allowed = Date.now() >= retryAt || retryAt - Date.now() > waitAfter(tries);
     return allowed ? { tries: tries + 1, retryAt: Date.now() + waitAfter(tries + 1) } : {};
   });
   const right = allowed && !!pin && (await hashOf(typed, pin.salt, pin.iterations)) === pin.hash;

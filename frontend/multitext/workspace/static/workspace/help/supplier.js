@@ -125,7 +125,8 @@ export class Supplier {
    * @param {keyof typeof FRESH_MINUTES} standing
    */
   #isDue(name, standing) {
-    return Date.now() - (this.#fetched.get(String(name)) ?? 0) > FRESH_MINUTES[standing] * 60_000;
+    const age = Date.now() - (this.#fetched.get(String(name)) ?? 0);
+    return Math.abs(age) > FRESH_MINUTES[standing] * 60_000; // the clock may have been put back
   }
 
   /**

@@ -58,7 +58,7 @@ const DRAFT = record({
 const PARCEL = record({
   format: oneOf(FORMAT),
   member: text,
-  outbox: list(record({ action: ACTION, lease: LEASE, at: optional(number) })),
+  outbox: list(record({ action: ACTION, lease: LEASE })),
   drafts: list(DRAFT),
   projects: table(record({ name: text, target: text, priority: number })),
   languages: table(record({ name: text, tag: text, direction: oneOf("ltr", "rtl") })),

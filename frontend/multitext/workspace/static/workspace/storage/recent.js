@@ -7,6 +7,8 @@ import { extendCatalog } from "./catalog.js";
 import { resultOf } from "./database.js";
 
 const KEPT_KEY = "kept";
+// New entries count on from the server's latest time, as the device's clock may be days wrong.
+const LATEST_KEY = "latest";
 
 /**
  * @param {Stores} stores
@@ -34,6 +36,8 @@ export function replaceRecent(stores, answer) {
   }
   const kept = answer.kept.map((each) => ({ ...entryOf(each), text: each.text }));
   stores.catalog.put(kept, KEPT_KEY);
+  const times = [...answer.submissions, ...answer.kept].map((each) => entryOf(each).at);
+  stores.catalog.put(Math.max(0, ...times), LATEST_KEY);
   return extendCatalog(stores, { projects: answer.projects, languages: answer.languages });
 }
 
@@ -43,10 +47,12 @@ export function replaceRecent(stores, answer) {
  * @param {Unsent} unsent
  * @param {Result} result
  */
-export async function recordResult({ recent }, { action, lease, at = Date.now() }, { status }) {
+export async function recordResult({ recent, catalog }, { action, lease }, { status }) {
   if (action.type !== "submit" && action.type !== "amend") return;
   /** @type {Submission | undefined} */
   const known = await resultOf(recent.get(lease.id));
+  const at = ((await resultOf(catalog.get(LATEST_KEY))) ?? Date.now()) + 1;
+  catalog.put(at, LATEST_KEY);
   const fresh = { lease, at, amendable: true, later: [], finished: false };
   if (status === "accepted") recent.put({ ...fresh, ...known, lease, text: action.text });
   else if (status === "kept" && known) recent.put({ ...known, amendable: false });

@@ -195,7 +195,7 @@ export class Store {
  * @param {Lease} lease
  */
 function unsent(action, lease) {
-  return { action: { ...action, id: newId() }, lease, at: Date.now() };
+  return { action: { ...action, id: newId() }, lease };
 }
 
 /**
