@@ -33,11 +33,14 @@ def test_an_experiment_from_start_to_download(command, tmp_path):
     first = command(f"start nko/one {DATA} --recipe dictionary")
     assert "Taking a snapshot" in first.stderr
     assert all(heading in first.stdout for heading in ("overlap", "length ratio", "unrelated"))
-    command(f"start nko/two {DATA} --train dataset:made-up --recipe dictionary --detach")
+    second = command(f"start nko/two {DATA} --train dataset:made-up --recipe dictionary --detach")
+    assert "experiment show nko/two" in second.stderr
     assert "cancelled" in command("cancel nko/two").stderr
     assert command("resume nko/two").exit_code == 0
     assert json.loads(command("show nko/two --json").stdout)["counts"][0]["repeats"] == 2
-    assert "(p = " in command("compare nko one two").stdout
+    table = command("compare nko one two").stdout
+    assert "(p = " in table
+    assert max(map(len, table.splitlines())) < 100
     assert command(f"translate nko/one '{HELD_OUT.sources[0]}'").stdout.strip()
     test = f"--test experiment:one --direction {SOURCE} {TARGET}"
     command(f"sources nko {test} --output sources.txt")

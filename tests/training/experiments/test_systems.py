@@ -1,6 +1,7 @@
 """Each kind of system as an experiment. That each one learns is tested with its engine."""
 
 import re
+import sys
 
 import msgspec
 import pytest
@@ -115,6 +116,14 @@ def test_a_plan_that_its_system_cannot_follow_is_refused(asked, cause):
     add_made_up(5)
     with pytest.raises(RefusalError, match=cause):
         actions.start_experiment(OPERATOR, plan(**asked))
+
+
+def test_a_site_that_runs_its_own_jobs_refuses_at_once_what_it_lacks(settings, monkeypatch):
+    add_made_up(5)
+    settings.REDIS_URL = ""
+    monkeypatch.setitem(sys.modules, "sentencepiece", None)
+    with pytest.raises(RefusalError, match="needs sentencepiece"):
+        actions.start_experiment(OPERATOR, plan("tiny"))
 
 
 def test_a_post_editor_learns_from_first_versions_and_is_set_beside_them(start):

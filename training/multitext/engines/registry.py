@@ -34,17 +34,15 @@ class Kind:
         found: type[Settings] = resolve_name(f"{__package__}.{self.settings_path}")
         return found
 
-    @property
-    def is_installed(self) -> bool:
-        return all(map(find_spec, self.packages))
-
-    @property
-    def engine(self) -> type[Engine[Any]]:
-        if not self.is_installed:
-            missing = ", ".join(name for name in self.packages if not find_spec(name))
+    def require_installed(self) -> None:
+        if missing := ", ".join(name for name in self.packages if not find_spec(name)):
             raise RefusalError(
                 f"This system needs {missing}. Install multitext's `{self.extra}` extra."
             )
+
+    @property
+    def engine(self) -> type[Engine[Any]]:
+        self.require_installed()
         found: type[Engine[Any]] = resolve_name(f"{__package__}.{self.engine_path}")
         return found
 

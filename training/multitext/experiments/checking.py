@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.conf import settings
+
 from multitext.engines.checking import check_directions
 from multitext.engines.material import Direction
 from multitext.engines.recipes import Recipe
@@ -50,6 +52,8 @@ def check_recipe(recipe: Recipe, *, gpu: bool) -> None:
     """A site is shared, so it allows less than the engines do."""
     if gpu and not recipe.kind.is_neural:
         raise RefusalError(f"A {recipe.engine} model gains nothing from a GPU. Use the CPU.")
+    if not settings.REDIS_URL:  # a worker on another host has packages of its own
+        recipe.kind.require_installed()
     pretrained.check_recipe(recipe)
     outside.check_recipe(recipe)
     asked = {**recipe.settings, "weights": recipe.engine_settings().weights}

@@ -12,7 +12,6 @@ from multitext.engines.material import Direction
 from multitext.engines.model import Model
 from multitext.engines.registry import KINDS
 from multitext.engines.synthetic.rewriting import Rewrite, batches, rewritten
-from multitext.errors import RefusalError
 from multitext.formats.table import Table
 
 ROUND_TRIP, MASKED = "round-trip", "masked"
@@ -63,8 +62,7 @@ def round_trip(there: Model, back: Model, direction: Direction) -> Paraphraser:
 
 def masked(name: str, options: Masking) -> tuple[Paraphraser, str]:
     """By the masked language model of that name. Also gives the name of its exact revision."""
-    if not KINDS["pretrained"].is_installed:
-        raise RefusalError("A language model needs PyTorch. Install multitext's `training` extra.")
+    KINDS["pretrained"].require_installed()
     from multitext.engines.synthetic.masking import MaskedModel
 
     model = MaskedModel(name)

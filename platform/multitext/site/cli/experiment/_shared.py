@@ -12,7 +12,7 @@ from multitext.experiments.models import Experiment
 from multitext.languages.codes import parse_code
 from multitext.site.cli.arguments import enter_path
 from multitext.site.cli.following import follow
-from multitext.site.cli.printing import print_records
+from multitext.site.cli.printing import print_records, say
 
 path_argument = click.argument("path", metavar="ORG/EXPERIMENT")
 
@@ -26,7 +26,9 @@ def named(path: str) -> Experiment:
 
 
 def see_through(found: Experiment, *, detach: bool) -> None:
-    if not detach:
+    if detach:
+        say(f"Follow it with: multitext experiment show {found.organization.slug}/{found}")
+    else:
         follow(found.job)
         found.refresh_from_db()
         print_results(found)
@@ -40,6 +42,4 @@ def print_results(found: Experiment) -> None:
 def record_of(scores: Mapping[str, Any]) -> dict[str, object]:
     record = {name: scores[name] for name in ("source", "target", "use", "length_ratio")}
     record |= {name: described(scores, name) for name in scores["intervals"]}
-    if not scores.get("same_test_data", True):
-        record["use"] = "other test data"
     return record | {"unrelated": [f"{v:.2f} {k}" for k, v in scores["unrelated"].items()]}

@@ -1,9 +1,10 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import click
 
+from multitext.engines.tables import described
 from multitext.experiments import actions, queries, uploads
 from multitext.experiments.comparing.files import content_of
 from multitext.formats.arguments import FILE, encoding_option
@@ -13,7 +14,6 @@ from multitext.site.cli.arguments import enter, enter_path, json_option
 from multitext.site.cli.experiment._shared import (
     direction_of,
     path_argument,
-    record_of,
     see_through,
 )
 from multitext.site.cli.following import follow
@@ -51,13 +51,21 @@ def compare(
     if as_json:
         print_json(job.result["directions"])
         return
-    records = []
-    for row in (row for each in job.result["directions"] for row in each["scores"]):
-        system = {"experiment": row["experiment"], "beam": row.get("beam")}
-        records.append(system | record_of(row))
-        if "corrected" in row:
-            records.append(system | record_of(row | row["corrected"]) | {"use": "corrected"})
-    print_records(records)
+    for each in job.result["directions"]:
+        click.echo(f"{each['source']} to {each['target']}")
+        print_records([record for row in each["scores"] for record in _records_of(row)])
+
+
+def _records_of(row: Mapping[str, Any]) -> Iterator[dict[str, object]]:
+    """One for each metric, so that the table fits a terminal."""
+    original = "test" if row["same_test_data"] else "other test data"
+    for use, scores in {original: row, "corrected": row.get("corrected")}.items():
+        if scores:
+            system = {"experiment": row["experiment"], "beam": row.get("beam"), "use": use}
+            shown = {name: described(scores, name) for name in scores["intervals"]}
+            for metric, score in (shown | {"length ratio": scores["length_ratio"]}).items():
+                unrelated = scores["unrelated"].get(metric)
+                yield system | {"metric": metric, "score": score, "unrelated": unrelated}
 
 
 @click.command()
