@@ -54,14 +54,16 @@ def test_an_upload_is_previewed_before_anything_is_stored(site):
 
 
 def test_an_import_leads_to_its_dataset_and_leaves_no_file(
-    site, django_capture_on_commit_callbacks
+    site, settings, tmp_path, django_capture_on_commit_callbacks
 ):
+    settings.MEDIA_ROOT = tmp_path
     with django_capture_on_commit_callbacks(execute=True):
         page = seed(site)
     assert page.request["PATH_INFO"] == SEED
     assert "seed.csv" in page.text
     assert rows() == [("a", ["<b>Water</b>", "ⴰⵎⴰⵏ"], {"title": "Rivers"}), ("b", ["Fire", ""], {})]
-    assert not default_storage.exists(UploadedFile.objects.get().content.name)
+    assert UploadedFile.objects.get().content.name == ""
+    assert not any(path.is_file() for path in tmp_path.rglob("*"))
     assert press(site, "store", slug="again", name="Again").request["PATH_INFO"] == SEED
 
 
