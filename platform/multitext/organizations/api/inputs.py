@@ -35,7 +35,7 @@ def _refuse_long_lists(serializer: serializers.Serializer[Any], data: dict[str, 
         field = serializer.fields[name]
         if not isinstance(field, serializers.ListField | serializers.ListSerializer):
             continue
-        limit = field.max_length or MAX_ITEMS
+        limit = field.max_length or MAX_ITEMS  # type: ignore[union-attr]
         if isinstance(value, list) and len(value) > limit:
             raise serializers.ValidationError({name: [f"Give at most {limit:,} items."]})
 
