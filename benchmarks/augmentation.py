@@ -1,6 +1,6 @@
-"""One small Transformer from Ligurian to English, with and without each kind of synthetic data.
+"""One small system from Ligurian to English, with and without each kind of synthetic data.
 
-python -m benchmarks.augmentation CORPORA FOLDER [--steps N] [--pairs N]
+python -m benchmarks.augmentation CORPORA FOLDER [--steps N] [--pairs N] [--phrase-based]
 
 Run it again to resume. NLLB-Seed is cut into runs of lines, so the parts share few articles.
 """
@@ -53,12 +53,13 @@ def table_of(pairs):
 
 
 class Study:
-    def __init__(self, corpora, folder, steps, pairs):
+    def __init__(self, corpora, folder, steps, pairs, phrase_based):
         seed = list(zip(*(lines_of(corpora / "nllb-seed" / e) for e in DIRECTION), strict=True))
         self.folder, self.steps, self.test = folder, steps, seed[-TEST:]
         self.dev = Bitext("dev", DIRECTION, seed[-TEST - DEV : -TEST])
         self.train = Bitext("train", DIRECTION, seed[:pairs])
         self.mono = seed[pairs : -TEST - DEV][:pairs]
+        self.is_phrase_based = phrase_based
         self.helper = cache(self._helper)
 
     def model(self, name, recipe, material):
@@ -95,6 +96,8 @@ class Study:
         steps = {"steps": self.steps, "validate_every": self.steps}
         steps |= {"warmup_steps": self.steps // 10, "cooldown_steps": self.steps // 3}
         recipe = with_settings("cpu", **SMALL, **steps)
+        if self.is_phrase_based:
+            name, recipe = f"{name}-phrases", recipe_named("phrase-based")
         model = self.model(name, recipe, Material([self.train, *made], [self.dev]))
         output = model.translate([source for source, _ in self.test], DIRECTION)
         return output, sum(len(each.pairs) for each in made)
@@ -106,6 +109,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--steps", type=int, default=3000)
     parser.add_argument("--pairs", type=int, default=2700)
+    parser.add_argument("--phrase-based", action="store_true", help="in place of the Transformer")
     study = Study(**vars(parser.parse_args()))
     sources, references = zip(*study.test, strict=True)
     copied = evaluate(sources, references)

@@ -57,7 +57,7 @@ def main(command: list[str]) -> int:
     if not shutil.which(command[0]):
         sys.exit(f"There is no command {command[0]}.")
     clean_up_on_signals()
-    with services(durable=True) as urls, started(command, **urls) as process:
+    with services(durable=True) as urls, started(command, None, **urls) as process:
         return process.wait()
 
 

@@ -12,10 +12,9 @@ from multitext.workflows.models import Revision
 def counts_equal_revisions() -> Iterator[str]:
     """The reports' daily counts equal the revisions."""
     sums = {f"total_{name}": Sum(name) for name in COUNTS}
-    for kept in Tally.objects.values("organization", "time_zone").annotate(
-        last=Max("up_to"), **sums
-    ):
-        revisions = Revision.objects.filter(organization=kept["organization"], pk__lte=kept["last"])
-        for name, found in revisions.aggregate(**COUNTS).items():
-            if found != kept[f"total_{name}"]:
-                yield f"Organization {kept['organization']} has {found:,} {name}, not as counted."
+    zones = Tally.objects.values_list("organization", "time_zone")
+    for organization, _, last, *kept in zones.annotate(last=Max("up_to"), **sums):
+        found = Revision.objects.filter(organization=organization, pk__lte=last).aggregate(**COUNTS)
+        for name, count in zip(COUNTS, kept, strict=True):
+            if found[name] != count:
+                yield f"Organization {organization} has {found[name]:,} {name}, not {count:,}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import connection
 
@@ -25,11 +25,11 @@ def insert_rows(
     """Insert rows of plain values for the organization in scope."""
     organization_id = current_organization_id()
     check_in_scope(organization_id)
-    write_rows(model._meta.db_table, columns, rows, organization_id=organization_id)
+    write_rows(model._meta.db_table, columns, rows, organization_id=cast(int, organization_id))
 
 
 def write_rows(
-    table: str, columns: Sequence[str], rows: Iterable[Sequence[object]], **shared: int
+    table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]], **shared: int
 ) -> None:
     """Insert values as the database takes them. `shared` are the same in every row."""
     quote, constants = connection.ops.quote_name, tuple(shared.values())
@@ -43,7 +43,9 @@ def write_rows(
             # SQLite spends more on starting and ending a statement than on a row.
             values = f"({', '.join([*map(str, constants), *['%s'] * len(columns)])})"
             for size, pages in groupby(batches(rows, ROWS_PER_STATEMENT), len):
+                # A stream, since a restore's rows do not fit in memory.
+                stream: Any = (list(chain.from_iterable(page)) for page in pages)
                 cursor.executemany(
                     f"INSERT INTO {target} VALUES {', '.join([values] * size)}",  # noqa: S608
-                    (list(chain.from_iterable(page)) for page in pages),
+                    stream,
                 )

@@ -17,7 +17,7 @@ class DataFolder(FileSystemStorage):
 
     def _save(self, name: str, content: "File[Any]") -> str:
         try:
-            name = super()._save(name, content)  # type: ignore[misc]
+            name = str(super()._save(name, content))  # type: ignore[misc]
             with Path(self.path(name)).open("ab") as file:
                 os.fsync(file.fileno())
         except BaseException:
