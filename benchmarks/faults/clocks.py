@@ -23,7 +23,10 @@ def wrong_clocks(trial):
                 set_clock(page, days)
                 page.goto(f"{trial.cluster.url}/orgs/{ORG}/workspace/")
                 sign_in(page, login.username)
-                work_online_and_offline(Workspace(page))
+                try:
+                    work_online_and_offline(Workspace(page))
+                except AssertionError as error:
+                    trial.problems.append(f"With a clock {days} days off: {error}")
     yield
 
 

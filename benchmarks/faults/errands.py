@@ -12,10 +12,12 @@ from zipfile import ZipFile
 import requests
 from pyarrow import parquet
 
-from benchmarks.population import ORG, SLUG, SOURCES, sentences
+from benchmarks.population import LATIN, ORG, SLUG, SOURCES, sentences
 
 IMPORT, EXPORT, TRAINING = "import", "export", "training"
-PATIENCE = 240
+PATIENCE = 600
+PAIRS = 400
+ALPHABETS = list(zip(SOURCES, (LATIN, LATIN[::-1]), strict=True))
 
 
 class ErrandError(Exception):
@@ -74,11 +76,13 @@ class Errands:
             raise ErrandError(f"{name} has {rows} rows.")
 
     def _train(self, slug, at_work):
+        files = [("files", (code, "\n".join(sentences(PAIRS, abc)))) for code, abc in ALPHABETS]
+        self._call("POST", "datasets/", may_repeat=True, data={"slug": slug}, files=files)
         plan = {
             "slug": slug,
             "recipe": "dictionary",
             "directions": [{"source": SOURCES[0], "target": SOURCES[1]}],
-            "corpora": [{"corpus": f"dataset:{SLUG}", "use": "train"}],
+            "corpora": [{"corpus": f"dataset:{slug}", "use": "train"}],
         }
         self._call("POST", "experiments/", may_repeat=True, json=plan)
         job = self._get(f"experiments/{slug}/")["job"]

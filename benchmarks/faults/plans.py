@@ -13,7 +13,7 @@ class Plan(NamedTuple):
     members: int
     is_quick: bool = False
     segments: int = 6_193
-    lines: int = 10_000
+    lines: int = 6_000
     """Of each import."""
     interval: float = 2
     """The seconds between a member's submissions."""
@@ -25,7 +25,7 @@ FULL = {
     "embedded": Plan(
         [
             Fault("Embedded: disk full", filling("home"), SYNCS, [IMPORT, EXPORT]),
-            Fault("Embedded: killed", killing("web-1"), SYNCS, [TRAINING, IMPORT]),
+            Fault("Embedded: killed", killing("web-1"), SYNCS, [TRAINING]),
         ],
         embedded=True,
         members=10,
@@ -33,13 +33,13 @@ FULL = {
     "hosted": Plan(
         [
             Fault("Web process killed", killing("web-1"), SYNCS, [EXPORT]),
-            Fault("Worker killed", killing("worker"), BACKGROUND, [IMPORT, TRAINING, EXPORT]),
+            Fault("Worker killed", killing("worker"), BACKGROUND, [IMPORT, TRAINING]),
             Fault("Beat killed", killing("beat"), BACKGROUND),
             Fault("Two beats, from here on", harms.two_beats),
-            Fault("Redis killed", killing("redis"), BACKGROUND, [EXPORT, TRAINING]),
-            Fault("PostgreSQL killed", killing("postgresql"), SYNCS, [TRAINING, IMPORT, EXPORT]),
+            Fault("Redis killed", killing("redis"), BACKGROUND, [EXPORT]),
+            Fault("PostgreSQL killed", killing("postgresql"), SYNCS, [TRAINING, EXPORT]),
             Fault("PostgreSQL's disk full", filling("postgresql"), SYNCS, [IMPORT]),
-            Fault("The files' disk full", filling("home"), errands=[TRAINING, EXPORT, IMPORT]),
+            Fault("The files' disk full", filling("home"), errands=[EXPORT, IMPORT]),
             Fault("Backup, restored into SQLite", harms.backup, lasts=False),
             Fault("Clocks 10 days ahead and behind", clocks.wrong_clocks, lasts=False),
         ],

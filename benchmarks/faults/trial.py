@@ -48,10 +48,10 @@ class Trial(ExitStack):
 
     def run(self):
         self._set_up()
-        owner, veteran, *team = self.logins
-        urls, self.spare = self.cluster.urls, team[-SPARE:-1]
+        owner, veteran, reviewer, ahead, behind, *team, _author = self.logins
+        urls, self.spare = self.cluster.urls, [ahead, behind]  # these two only translate
         self.errands = self.enter_context(Errands(urls[-1], owner.token, self.plan))
-        crowd = Crowd(team[:-SPARE], urls, self.plan.interval)
+        crowd = Crowd([reviewer, *team], urls, self.plan.interval)
         crowd.phones = [Witness(phone.login, phone.urls) for phone in crowd.phones]
         self.probe = Witness(veteran, urls[:1])
         self.diaries += [phone.diary for phone in (*crowd.phones, self.probe)]
@@ -87,9 +87,10 @@ class Trial(ExitStack):
             "MULTITEXT_LOG_DETAILS": "1",
             "MULTITEXT_METRICS_TOKEN": secrets.token_hex(),
         }
-        if plan.is_quick:
-            cluster.use_settings("benchmarks.faults.hurried")
-        else:
+        cluster.use_settings(
+            f"benchmarks.faults.{'quick_settings' if plan.is_quick else 'settings'}"
+        )
+        if not plan.is_quick:
             for name in ["home"] if plan.embedded else ["home", "postgresql"]:
                 self.disks[name] = self.enter_context(Disk(cluster.folder / name))
             (scratch := cluster.folder / "home/tmp").mkdir()
