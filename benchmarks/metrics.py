@@ -15,7 +15,7 @@ django.setup()
 from django.db import connection  # noqa: E402
 from prometheus_client import generate_latest  # noqa: E402
 
-from multitext.site.database import migrate  # noqa: E402
+from multitext.site.data.database import migrate  # noqa: E402
 from multitext.site.monitoring.metrics import SiteCollector  # noqa: E402
 from multitext.site.monitoring.sync_times import observe  # noqa: E402
 

@@ -18,7 +18,7 @@ CORPORA = click.Path(exists=True, file_okay=False, path_type=Path)
 def start_django():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
     django.setup()
-    from multitext.site.database import migrate
+    from multitext.site.data.database import migrate
 
     migrate()
 

@@ -25,6 +25,7 @@ LINTERS = {
 # These never reach the back end that the environment names, so once is enough.
 NO_DATABASE = [
     "tests/test_docs.py",
+    "tests/test_faults.py",
     "tests/test_packaging.py",
     "tests/platform/languages",
     "tests/curation/corpus",

@@ -40,7 +40,7 @@ def files_in(path):
 
 def seed():
     """The demo's campaigns, and an organization with a row of every model."""
-    from multitext.site.database import migrate
+    from multitext.site.data.database import migrate
     from multitext.site.demo.campaigns import prepare_demo
     from tests.tenant import Tenant
 

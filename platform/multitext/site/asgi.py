@@ -22,7 +22,7 @@ from django.urls import path  # noqa: E402
 from multitext.organizations.consumers import HintConsumer  # noqa: E402
 from multitext.organizations.hints import Server  # noqa: E402
 from multitext.site.monitoring.sync_times import TimedSyncs  # noqa: E402
-from multitext.site.whole_requests import WholeRequests  # noqa: E402
+from multitext.site.serving.whole_requests import WholeRequests  # noqa: E402
 
 THREADS = 16
 

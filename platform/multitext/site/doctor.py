@@ -17,7 +17,7 @@ from multitext.organizations.scopes import all_organizations
 from multitext.outside import invariants as outside
 from multitext.payroll import invariants as payroll
 from multitext.reports import invariants as reports
-from multitext.site.schema import stored_files
+from multitext.site.data.schema import stored_files
 from multitext.workflows import invariants as workflows
 
 FAULTS_SHOWN = 10

@@ -5,7 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from multitext.site.monitoring import health, scraping
 
-handler500 = "multitext.site.outages.server_error"
+handler500 = "multitext.site.serving.outages.server_error"
 
 # Addresses are not verified, so only those who make an account may say what its address is.
 accounts: list[URLPattern | URLResolver] = [

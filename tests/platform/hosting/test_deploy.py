@@ -8,7 +8,7 @@ import pytest
 import yaml
 from django.core.exceptions import ImproperlyConfigured
 
-from multitext.site import environment
+from multitext.site.settings import environment
 
 DEPLOY = Path(__file__).parents[3] / "deploy"
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]

@@ -15,7 +15,7 @@ from django.test import Client
 from multitext.accounts.actions import create_user, set_password
 from multitext.jobs.outages import is_outage
 from multitext.organizations import breaker, hints
-from multitext.site import cache as redis_cache
+from multitext.site.serving import cache as redis_cache
 from multitext.site.settings import REDIS_CACHE, REDIS_LAYER
 from tests.hosting import PASSWORD, is_signed_in, sign_in
 from tests.product import submission

@@ -12,7 +12,7 @@ from multitext.jobs.invariants import jobs_finish
 from multitext.jobs.models import ATTEMPTS, Lane
 from multitext.jobs.running import start
 from multitext.organizations.permissions import OPERATOR
-from multitext.site.data_folder import DataFolder
+from multitext.site.data.data_folder import DataFolder
 
 FULL = OSError(errno.ENOSPC, "No space left on device")
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from multitext.organizations.api.limits import VALUE, UserThrottle
-from multitext.site import whole_requests
+from multitext.site.serving import whole_requests
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.text('"\\[]{},: aߒ')
 JSON = st.recursive(SCALARS, lambda each: st.lists(each) | st.dictionaries(st.text('"\\:'), each))

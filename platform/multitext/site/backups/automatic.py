@@ -11,7 +11,7 @@ from django.utils import timezone
 from multitext.disk import SCRATCH
 from multitext.errors import RefusalError
 from multitext.site.backups.taking import take_backup
-from multitext.site.schema import applied_migrations
+from multitext.site.data.schema import applied_migrations
 
 DAILY, UPGRADE = "daily", "before-upgrade"
 KEPT = {DAILY: 5, UPGRADE: 3}

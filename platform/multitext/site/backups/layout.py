@@ -4,7 +4,7 @@ from datetime import datetime
 
 import msgspec
 
-from multitext.site.schema import Migration
+from multitext.site.data.schema import Migration
 
 FORMAT = 1
 MANIFEST = "backup.json"

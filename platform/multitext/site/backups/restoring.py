@@ -20,8 +20,8 @@ from multitext.disk import whole_file
 from multitext.errors import RefusalError
 from multitext.organizations.models import Organization
 from multitext.site.backups import layout, rows, tables
-from multitext.site.database import migrate, schema_lock
-from multitext.site.schema import Model, applied_migrations, models_after
+from multitext.site.data.database import migrate, schema_lock
+from multitext.site.data.schema import Model, applied_migrations, models_after
 from multitext.workflows.models import Assignment
 
 

@@ -8,7 +8,7 @@ import msgspec
 from django.db import connection, models
 
 from multitext.organizations.bulk import write_rows
-from multitext.site.schema import Model
+from multitext.site.data.schema import Model
 
 ROWS_PER_READ = 1000
 BYTES_PER_READ = 2**20

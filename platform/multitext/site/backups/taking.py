@@ -14,7 +14,7 @@ from multitext.disk import whole_file
 from multitext.errors import RefusalError
 from multitext.organizations.moment import one_moment
 from multitext.site.backups import layout, rows
-from multitext.site.schema import Model, applied_migrations, models_after, stored_files
+from multitext.site.data.schema import Model, applied_migrations, models_after, stored_files
 
 
 def take_backup(path: Path) -> layout.Manifest:

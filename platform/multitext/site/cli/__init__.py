@@ -87,7 +87,10 @@ def _django_command(name: str) -> click.Command:
     @click.command(name, context_settings={"ignore_unknown_options": True}, add_help_option=False)
     @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
     def run(arguments: tuple[str, ...]) -> None:
-        from multitext.site.database import backing_up_first, migrate  # only once Django is set up
+        from multitext.site.data.database import (  # only once Django is set up
+            backing_up_first,
+            migrate,
+        )
 
         if name in NEED_TABLES:
             migrate()

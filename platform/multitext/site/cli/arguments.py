@@ -10,7 +10,7 @@ from multitext.formats.registry import FORMATS
 from multitext.organizations.models import Organization
 from multitext.organizations.queries import organization_named
 from multitext.organizations.scopes import scope
-from multitext.site.database import migrate
+from multitext.site.data.database import migrate
 
 
 def enter(slug: str) -> Organization:

@@ -9,7 +9,7 @@ from django.db import connections
 
 from multitext.errors import RefusalError
 from multitext.jobs.celery import app
-from multitext.site.database import migrate
+from multitext.site.data.database import migrate
 
 pulse_option = click.option(
     "--pulse",

@@ -3,7 +3,7 @@ import click
 from multitext.organizations.moment import one_moment
 from multitext.site.cli.arguments import json_option
 from multitext.site.cli.printing import print_json
-from multitext.site.database import migrate
+from multitext.site.data.database import migrate
 from multitext.site.doctor import examine
 
 

@@ -9,7 +9,7 @@ from multitext.outside import actions, queries
 from multitext.outside.models import Endpoint
 from multitext.site.cli.arguments import enter, enter_path, given, json_option
 from multitext.site.cli.printing import print_records, say
-from multitext.site.database import migrate
+from multitext.site.data.database import migrate
 
 endpoint = click.Group("endpoint")
 path_argument = click.argument("path", metavar="ORG/NAME")

@@ -8,7 +8,7 @@ from multitext.organizations.models import Organization
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, enter_path, given, json_option, project_argument
 from multitext.site.cli.printing import print_records, say
-from multitext.site.database import migrate
+from multitext.site.data.database import migrate
 from multitext.volunteers.actions import close_to_volunteers, open_to_volunteers
 from multitext.workflows.queries import project_named
 

@@ -5,7 +5,7 @@ import click
 import django
 
 from multitext.errors import RefusalError
-from multitext.site.home import home_folder
+from multitext.site.data.home import home_folder
 
 
 @click.command()
@@ -32,7 +32,7 @@ def serve(host: str, port: int, demo: bool) -> None:
             os.environ.pop("MULTITEXT_STORAGE", None)
             os.environ.update(DATABASE_URL="", REDIS_URL="", EMAIL_URL="", MULTITEXT_SECRET_KEY="")
         django.setup()
-        from multitext.site.server import run
+        from multitext.site.serving.server import run
 
         run(listener, demo=demo)
 

@@ -4,7 +4,7 @@ from multitext.accounts.actions import appoint_operator, reset_second_factor, se
 from multitext.accounts.links import password_link
 from multitext.accounts.queries import user_named
 from multitext.site.cli.printing import say
-from multitext.site.database import migrate
+from multitext.site.data.database import migrate
 
 user = click.Group("user")
 

@@ -15,9 +15,9 @@ from multitext.organizations.scopes import scope
 from multitext.payroll.actions.booking import book
 from multitext.payroll.actions.rates import set_rate
 from multitext.payroll.models import Per
+from multitext.site.data.home import private_file
 from multitext.site.demo import projects, texts
 from multitext.site.demo.team import ACCOUNTS, SOURCES, enrol, give_passwords
-from multitext.site.home import private_file
 from multitext.workflows.sync.messages import Kind
 
 LEASES = 6  # so few that the first to sign in leaves work for the others

@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from multitext.organizations.breaker import RedisDownError
-from multitext.site.cache import breaker
 from multitext.site.monitoring.store import redis_client
+from multitext.site.serving.cache import breaker
 
 LAST_TASK = "last-task"
 LATE_SECONDS = 120

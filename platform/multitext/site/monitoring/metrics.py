@@ -18,10 +18,10 @@ from prometheus_client.utils import floatToGoString
 from multitext.jobs.models import UNFINISHED, Job, JobState, Lane
 from multitext.organizations.breaker import RedisDownError
 from multitext.organizations.scopes import all_organizations
-from multitext.site.cache import breaker
 from multitext.site.monitoring import sync_times
 from multitext.site.monitoring.health import seconds_since_last_task
 from multitext.site.monitoring.store import redis_client
+from multitext.site.serving.cache import breaker
 from multitext.workflows.models.assignments import LEASED, WAITING, Assignment
 
 RECOUNT_SECONDS = 300

@@ -15,9 +15,9 @@ from typing import cast
 from django.conf import settings
 
 from multitext.organizations.breaker import RedisDownError
-from multitext.site.cache import breaker
 from multitext.site.monitoring.store import redis_client
-from multitext.site.whole_requests import Message, Receive, Send
+from multitext.site.serving.cache import breaker
+from multitext.site.serving.whole_requests import Message, Receive, Send
 
 BOUNDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.5, 1.0, 2.5, 10.0, float("inf"))
 KEY = "multitext:sync-times"

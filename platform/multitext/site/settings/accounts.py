@@ -1,7 +1,7 @@
 """Signing in."""
 
-from multitext.site import environment
-from multitext.site.environment import env
+from multitext.site.settings import environment
+from multitext.site.settings.environment import env
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

@@ -1,6 +1,6 @@
 """Logs and metrics."""
 
-from multitext.site import environment
+from multitext.site.settings import environment
 
 METRICS_TOKEN = environment.secret("MULTITEXT_METRICS_TOKEN", length=20)
 

@@ -2,9 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from multitext.site import environment
-from multitext.site.environment import env
-from multitext.site.home import home_folder, secret_key
+from multitext.site.data.home import home_folder, secret_key
+from multitext.site.settings import environment
+from multitext.site.settings.environment import env
 
 HOME = home_folder()
 SITE_URL = environment.site_url()

@@ -3,9 +3,9 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from multitext.site import environment
-from multitext.site.environment import env
-from multitext.site.home import private_file
+from multitext.site.data.home import private_file
+from multitext.site.settings import environment
+from multitext.site.settings.environment import env
 from multitext.site.settings.security import HOME, SITE_URL
 
 # Database
@@ -43,7 +43,7 @@ LOCAL_CACHE = {
 }
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 REDIS_CACHE = {
-    "BACKEND": "multitext.site.cache.RedisOrMemoryCache",
+    "BACKEND": "multitext.site.serving.cache.RedisOrMemoryCache",
     "LOCATION": REDIS_URL,
     "OPTIONS": REDIS_TIMEOUTS,
 }

@@ -10,7 +10,7 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-DATA_FOLDER = "multitext.site.data_folder.DataFolder"
+DATA_FOLDER = "multitext.site.data.data_folder.DataFolder"
 
 env = environ.Env()
 

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from multitext.site.backups.automatic import UPGRADE, is_automatic, keep_backup
 from multitext.site.collector import collecting_often
-from multitext.site.schema import applied_migrations, require_known
+from multitext.site.data.schema import applied_migrations, require_known
 
 MIGRATION_LOCK = 0x6D756C7469  # any number that no other program locks
 

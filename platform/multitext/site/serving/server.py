@@ -13,10 +13,10 @@ from django.urls import get_resolver, reverse
 from multitext.accounts.queries import setup_key, site_needs_operator
 from multitext.site.asgi import application
 from multitext.site.collector import tune_for_serving
-from multitext.site.database import migrate
+from multitext.site.data.database import migrate
 from multitext.site.demo.campaigns import prepare_demo
-from multitext.site.embedded import background_work
-from multitext.site.short_heads import ShortHeads
+from multitext.site.serving.embedded import background_work
+from multitext.site.serving.short_heads import ShortHeads
 
 logger = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""The server, and what keeps it answering under load and through outages."""
