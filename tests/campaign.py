@@ -10,7 +10,7 @@ from multitext.organizations.queries import member_named
 from multitext.workflows.actions.projects import create_project
 from multitext.workflows.sync.exchange import sync
 from multitext.workflows.sync.messages import Action, ActionType
-from multitext.workflows.versions import table_of
+from multitext.workflows.versions import table_of, versions_of
 
 TARGET = "nqo_Nkoo"
 
@@ -28,6 +28,11 @@ def action(type, lease=None, text="", **more):
     return Action(
         str(uuid.uuid4()), ActionType(type), lease.assignment.pk if lease else 0, text, **more
     )
+
+
+def all_versions(project):
+    segments = project.dataset.segments.order_by("position").values_list("pk", flat=True)
+    return iter(versions_of(project, list(segments)).values())
 
 
 class Campaign:

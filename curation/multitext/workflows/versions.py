@@ -73,11 +73,6 @@ def versions_of(project: Project, segment_ids: list[int]) -> dict[int, Versions]
     return found
 
 
-def all_versions(project: Project) -> Iterator[Versions]:
-    for page in segment_pages(project.dataset):
-        yield from versions_of(project, list(page.values_list("pk", flat=True))).values()
-
-
 def table_of(project: Project, *, with_sources: bool = False) -> Table:
     """The final text, then `.v1`, `.v2` and so on, each empty until it exists."""
     workflow, target = project.rules, project.target

@@ -29,8 +29,7 @@ from multitext.payroll.queries import shares_in
 from multitext.site.cli import main
 from multitext.workflows.models import Revision
 from multitext.workflows.queries import waiting
-from multitext.workflows.versions import all_versions
-from tests.campaign import TARGET, Campaign, table
+from tests.campaign import TARGET, Campaign, all_versions, table
 from tests.tenant import undone
 
 pytestmark = pytest.mark.usefixtures("in_scope")

@@ -25,8 +25,8 @@ from multitext.workflows.models import Revision, Suggestion
 from multitext.workflows.queries import leased
 from multitext.workflows.sync.exchange import sync
 from multitext.workflows.sync.messages import Kind, Outcome
-from multitext.workflows.versions import all_versions, versions_of
-from tests.campaign import TARGET, Campaign, action
+from multitext.workflows.versions import versions_of
+from tests.campaign import TARGET, Campaign, action, all_versions
 
 LEVELS = {"awa": 0, "binta": 1, "cheick": 2, "djene": 3, "fanta": 3}
 SEGMENTS = 6
