@@ -46,7 +46,13 @@ class HintConsumer(AsyncJsonWebsocketConsumer):
     async def receive(self, *args: Any, **kwargs: Any) -> None:
         """Clients have nothing to say here: their work goes through sync."""
 
+    async def close(self, *args: Any, **kwargs: Any) -> None:
+        self.listening.discard(self)
+        await super().close(*args, **kwargs)
+
     async def hint(self, event: dict[str, str]) -> None:
+        if self not in self.listening:  # it is closed, and its page has yet to answer that
+            return
         if event["hint"] == "team" and await self._membership() is None:
             await self.close()
         else:
