@@ -22,24 +22,33 @@ LINTERS = {
     "Import layers": "lint-imports --no-logo",
     "Migrations": "multitext makemigrations --check --dry-run",
 }
-# These never reach the back end that the environment names, so once is enough.
-NO_DATABASE = [
-    "tests/test_docs.py",
-    "tests/test_faults.py",
-    "tests/test_packaging.py",
-    "tests/platform/languages",
-    "tests/curation/corpus",
-    "tests/curation/formats",
-    "tests/curation/text",
-    "tests/frontend/languages/test_catalogs.py",
-    "tests/real/files_only",
-    "tests/training/engines",
+# Every test runs, but not every one twice: that would take two cores over a quarter of an hour.
+# These try queries, locks, jobs and recovery, in which the back ends differ.
+ON_BOTH = [
+    "tests/browser/test_campaign.py",
+    "tests/curation/archives",
+    "tests/curation/datasets",
+    "tests/curation/glossary",
+    "tests/curation/memory",
+    "tests/curation/oversight",
+    "tests/curation/payroll",
+    "tests/curation/releases",
+    "tests/curation/reports",
+    "tests/curation/workflows",
+    "tests/platform/hosting/test_monitoring.py",
+    "tests/platform/hosting/test_outages.py",
+    "tests/platform/jobs",
+    "tests/platform/organizations/test_compiled.py",
+    "tests/platform/site/test_backups.py",
+    "tests/platform/site/test_doctor.py",
+    "tests/platform/site/test_server.py",
+    "tests/test_scale.py",
+    "tests/training/drafts",
 ]
-# These try what the browser does, or how good a result is, which no back end changes.
-ON_BOTH = {"test_campaign.py", "test_workflows.py", "test_workspace.py"}
-ALIKE_ON_BOTH = [
-    *(str(path) for path in Path("tests/browser").glob("test_*.py") if path.name not in ON_BOTH),
-    *(f"tests/real/test_{name}.py" for name in ("memory_recall", "real_checks", "suggestions")),
+# These reach every page and endpoint on PostgreSQL, as the roles and Schemathesis do on SQLite.
+ON_POSTGRESQL = [
+    "tests/platform/test_api_endpoints.py",
+    "tests/platform/test_tenancy_sweep.py",
 ]
 
 
@@ -65,11 +74,14 @@ def tests(missing: list[Tool], stack: ExitStack, *, strict: bool) -> Iterator[St
         pytest += " -p tests.no_skips"
     if CHROMIUM in missing:
         pytest += " --ignore=tests/browser"
-    yield Step("Tests on SQLite", pytest)
-    if POSTGRESQL not in missing and REDIS not in missing:
-        pytest += "".join(f" --ignore={path}" for path in NO_DATABASE + ALIKE_ON_BOTH)
-        urls = stack.enter_context(services(durable=False))
-        yield Step("Tests on PostgreSQL with Redis", pytest, urls)
+    if POSTGRESQL in missing or REDIS in missing:
+        yield Step("Tests on SQLite", pytest)
+        return
+    yield Step("Tests on SQLite", pytest + "".join(f" --ignore={each}" for each in ON_POSTGRESQL))
+    paths = [each for each in ON_BOTH if CHROMIUM not in missing or "browser" not in each]
+    urls = stack.enter_context(services(durable=False))
+    command = " ".join([pytest, "-m", "not(own_database)", *paths, *ON_POSTGRESQL])
+    yield Step("Tests on PostgreSQL with Redis", command, urls)
 
 
 def run_together(steps: Iterable[Step], stack: ExitStack) -> Iterator[tuple[Step, bool]]:

@@ -45,6 +45,7 @@ def test_a_model_trained_on_finished_segments_drafts_for_a_translator_who_is_off
 
     awa = workspace_of(team, "awa")
     label, shown, use = (awa.page.locator(f"#machine-{each}") for each in ("label", "text", "use"))
+    expect(shown).not_to_be_empty()
     expect(label).to_have_text("Machine draft")
     awa.wait_until_stored()
     awa.page.context.set_offline(True)

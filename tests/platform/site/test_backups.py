@@ -56,16 +56,16 @@ def test_a_site_comes_back_whole_on_sqlite_whichever_database_it_left(transactio
 def test_what_a_release_has_stored_opens_whole_and_work_goes_on(dump, product, tmp_path):
     product.run("restore", dump)
     assert "already" in product.attempt("restore", dump).stderr
-    product.serve()
     product.run("backup", again := tmp_path / "again.zip")
 
     before, after = rows_in(dump), rows_in(again)
-    for table in before.keys() - {"jobs_job"}:  # the server has taken the waiting ones up
+    for table in before:
         kept = {next(iter(row.values())): row for row in after[table]}
         for row in before[table]:
             assert row.items() <= kept[next(iter(row.values()))].items(), table
     assert files_in(dump).items() <= files_in(again).items()
 
+    product.serve()
     token = product.member("nko", "newcomer", "--language", "nqo_Nkoo", "--verifier-level", "1")
     lease = product.sync("nko", token)["assignments"][0]
     answer = product.sync("nko", token, actions=[submission(lease, "ߒߞߏ")])
@@ -73,7 +73,7 @@ def test_what_a_release_has_stored_opens_whole_and_work_goes_on(dump, product, t
     product.run("backup", again, "--overwrite")
     # Devices may hold the ids that followed the backup's, so those are never given out again.
     assert rows_in(again)["workflows_assignment"][-1]["id"] > 10**12
-    wait_for(lambda: product.attempt("doctor").returncode == 0)  # once the waiting job has run
+    product.run("doctor")
 
 
 def test_a_backup_is_of_one_moment_and_stops_no_writer(transactional_db, tmp_path, monkeypatch):
@@ -121,6 +121,7 @@ def test_a_restore_that_fails_at_its_end_leaves_nothing(product, tmp_path):
     assert (product.folder / "home/secret-key").read_text() == key
 
 
+@pytest.mark.own_database
 def test_sqlite_is_backed_up_daily_and_before_a_migration_and_is_closed_to_old_code(tmp_path):
     with Product(tmp_path) as site:
         site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}

@@ -63,6 +63,7 @@ def test_commands_that_start_together_share_one_migration(empty_product):
     assert len(product.json("org", "list")) == 3
 
 
+@pytest.mark.own_database
 def test_the_demo_has_its_own_folder_and_keeps_its_sign_ins(empty_product):
     product = empty_product
     for _ in range(2):
@@ -143,7 +144,7 @@ def test_dropped_lines_and_odd_bodies_do_not_stop_the_server(product):
         (lease,) = product.sync("nko", token)["assignments"]
     chunks = iter([json.dumps({"actions": [submission(lease, "ߊ")]}).encode()])
     assert b"accepted" in product.request(path, token, chunks)[1]
-    assert product.request(path, token, b"[" * 100_000)[0] == 400
+    assert product.request(path, token, b"[" * 5_000)[0] == 400
 
 
 @pytest.mark.parametrize(

@@ -175,7 +175,7 @@ def test_a_removed_line_shifts_no_segment():
 
 
 def test_a_correction_project_gives_what_it_has_finished():
-    team = campaign.Campaign(segments=2, workflow="correction")
+    team = campaign.Campaign(segments=2, workflow="correction", spot_check_percent=0)
     team.team(binta=3)
     team.submit(by="binta", text="New 1.")
     direction = Direction("eng_Latn", campaign.TARGET)

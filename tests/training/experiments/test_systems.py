@@ -130,7 +130,9 @@ def test_a_post_editor_learns_from_first_versions_and_is_set_beside_them(start):
     firsts = [each.upper() for each in bitext(6, seed=0).targets]
     projects = {"train": firsts[:4], "dev": firsts[4:5], "test": firsts[5:]}
     for number, (use, existing) in enumerate(projects.items()):
-        team = campaign.Campaign(len(existing), use, existing, workflow="correction")
+        team = campaign.Campaign(
+            len(existing), use, existing, workflow="correction", spot_check_percent=0
+        )
         team.team(**{} if number else {"binta": 3})
         for text in existing:
             team.submit(by="binta", text=f"{text} ߹")

@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from multitext.corpus.matching.grams import Numbers
 from multitext.corpus.matching.keys import bare
 from multitext.corpus.matching.near import near_pairs
+from multitext.corpus.matching.passages import Passages, passages_of
 from multitext.corpus.watching import Watcher
 
 Links = tuple[Numbers, Numbers]
@@ -41,3 +42,16 @@ def alike(texts: Sequence[str], similarity: int, watcher: Watcher) -> Iterator[L
     rows = np.array([holders[key] for key in distinct], np.int64)
     for pairs in near_pairs(distinct, distinct, similarity, watcher):
         yield rows[pairs.longer], rows[pairs.shorter]
+
+
+def holding(texts: Sequence[str], language: str, watcher: Watcher) -> Links:
+    """Link each row to one whose sentence it holds word for word."""
+    holders = {each: at for at, text in enumerate(texts) for each in passages_of(text, language)}
+    passages = Passages(holders)
+    links = [
+        (at, holders[passage])
+        for at, text in enumerate(watcher.track(texts, "Looking inside texts"))
+        for passage in passages.within(text)
+    ]
+    starts, ends = np.array(links, np.int64).reshape(-1, 2).T
+    return starts, ends

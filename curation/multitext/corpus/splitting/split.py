@@ -61,7 +61,7 @@ def split(table: Table, options: Splitting, watcher: Watcher = UNWATCHED) -> dic
     rows = list(watcher.track(table.rows, "Reading"))
     quotas = _quotas(len(rows), options)
     strata = _field(rows, options.by) if options.by else None
-    found = groups.group(len(rows), _links(rows, len(table.columns), options, watcher))
+    found = groups.group(len(rows), _links(rows, table.columns, options, watcher))
     chance = Random(options.seed)  # noqa: S311
     chance.shuffle(found)
     found = [group for group in found if len(group) <= max(quotas.values())]  # the rest train
@@ -102,12 +102,14 @@ def _quotas(count: int, options: Splitting) -> dict[str, int]:
 
 
 def _links(
-    rows: Sequence[Row], width: int, options: Splitting, watcher: Watcher
+    rows: Sequence[Row], languages: Sequence[str], options: Splitting, watcher: Watcher
 ) -> Iterator[groups.Links]:
     if options.together:
         yield groups.equal(_field(rows, options.together))
-    for column in watcher.track(range(width), "Languages", every=1):
-        yield from groups.alike([row.texts[column] for row in rows], options.similarity, watcher)
+    for column, language in enumerate(watcher.track(languages, "Languages", every=1)):
+        texts = [row.texts[column] for row in rows]
+        yield from groups.alike(texts, options.similarity, watcher)
+        yield groups.holding(texts, language, watcher)
 
 
 def _field(rows: Sequence[Row], name: str) -> list[str]:

@@ -19,6 +19,7 @@ from multitext.accounts.models import User
 from multitext.disk import whole_file
 from multitext.errors import RefusalError
 from multitext.organizations.models import Organization
+from multitext.organizations.scopes import all_organizations
 from multitext.site.backups import layout, rows, tables
 from multitext.site.data.database import migrate, schema_lock
 from multitext.site.data.schema import Model, applied_migrations, models_after
@@ -41,6 +42,10 @@ def restore_backup(path: Path) -> layout.Manifest:
             undo.pop_all()
     settings.SECRET_KEY = key.decode()  # a migration may have to read what it has encrypted
     migrate(back_up=False)
+    # Devices hold assignments made after the backup. If their ids were given out again, a text
+    # could land on another segment. It comes last, as SQLite forgets it on rebuilding a table.
+    with all_organizations():
+        tables.skip_ids(Assignment, up_to=time.time_ns() // 1_000_000)
     tables.gather_statistics()
     return manifest
 
@@ -78,11 +83,6 @@ def _rebuild(archive: ZipFile, manifest: layout.Manifest, models: Sequence[Model
         for model in models:
             with archive.open(layout.table_entry(model._meta.db_table)) as entry:
                 rows.load(model, entry)
-    for model in models:
-        if model._meta.label == Assignment._meta.label:
-            # Devices hold assignments made after the backup. If their ids were given out again,
-            # a text could land on another segment.
-            tables.skip_ids(model, up_to=time.time_ns() // 1_000_000)
 
 
 def _store_files(archive: ZipFile, names: Sequence[str], undo: ExitStack) -> None:
