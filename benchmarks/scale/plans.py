@@ -25,7 +25,7 @@ FULL = Plan(
     interval=5,
     seconds=40,
     imported_lines=5 * 6_193,
-    recipe="tiny",
+    recipe="cpu",
     is_timed=True,
 )
 QUICK = Plan(
