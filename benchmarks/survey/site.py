@@ -8,6 +8,7 @@ import os
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 from benchmarks.seeding import start_django
 
@@ -17,7 +18,14 @@ from rest_framework.test import APIClient  # noqa: E402
 
 from benchmarks.survey import commands, filling, pages  # noqa: E402
 from benchmarks.survey.timing import requested  # noqa: E402
-from tests.platform.test_api_endpoints import CALLS, call, tenant_with_unused_rows  # noqa: E402
+from tests.platform.test_api_endpoints import CALLS, call  # noqa: E402
+from tests.tenant import undone  # noqa: E402
+from tests.visitors import tenant_with_unused_rows  # noqa: E402
+
+
+@undone()
+def send(client, method, path, data, arguments):
+    return call(client, method, path, data, SimpleNamespace(arguments=arguments))
 
 
 def endpoints(owner, arguments, small):
@@ -27,11 +35,11 @@ def endpoints(owner, arguments, small):
     found = {}
     for _, method, path, data in CALLS:
         name = f"{method} {path}"
-        found[name] = requested(partial(call, client, method, path, data, arguments))[1]
+        found[name] = requested(partial(send, client, method, path, data, arguments))[1]
         if isinstance(found[name], str):  # its example fits only the tests' own project
             del found[name]
-            send = partial(call, client, method, path, data, small)
-            found[f"{name} (small project)"] = requested(send)[1]
+            again = partial(send, client, method, path, data, small)
+            found[f"{name} (small project)"] = requested(again)[1]
     return found
 
 
