@@ -73,7 +73,8 @@ def test_what_a_release_has_stored_opens_whole_and_work_goes_on(dump, product, t
     product.run("backup", again, "--overwrite")
     # Devices may hold the ids that followed the backup's, so those are never given out again.
     assert rows_in(again)["workflows_assignment"][-1]["id"] > 10**12
-    product.run("doctor")
+    examined = product.attempt("doctor")  # started anew, so with the restored secret key
+    assert examined.returncode == 0, examined.stdout
 
 
 def test_a_backup_is_of_one_moment_and_stops_no_writer(transactional_db, tmp_path, monkeypatch):
