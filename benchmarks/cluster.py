@@ -2,10 +2,7 @@
 
 import json
 import os
-import subprocess
-import sys
 from contextlib import suppress
-from pathlib import Path
 from unittest import mock
 
 import psutil
@@ -47,13 +44,8 @@ class Cluster(Product):
         """Fill it as `benchmarks.population` does, unless an earlier run has. Return the logins."""
         if not (record := self.folder / "logins.json").exists():
             options = [f"--{name}={value}" for name, value in sizes.items()]
-            record.write_text(self.python("benchmarks.population", *options))
+            record.write_text(self.run_module("benchmarks.population", *options))
         return [Login(**each) for each in json.loads(record.read_text())]
-
-    def python(self, module, *arguments):
-        """Run a module of this repository on the cluster's data, and return what it prints."""
-        command, root = [sys.executable, "-m", module, *arguments], Path(__file__).parents[1]
-        return subprocess.check_output(command, env=self.env, cwd=root, text=True)
 
     def launch(self, webs=2, *, background=True):
         """Start the site, unless it has been started."""

@@ -81,4 +81,4 @@ def discrepancies(cluster, crowd):
         yield "nobody had work to submit"
     told = [[each["assignment"], each["text"], result["status"]] for each, result in crowd.answered]
     path = _written(cluster, "told.json", json.dumps(told))
-    yield from json.loads(cluster.python("benchmarks.scale.inside", "compare", path))
+    yield from json.loads(cluster.run_module("benchmarks.scale.inside", "compare", path))

@@ -7,7 +7,7 @@ from benchmarks.scale.plans import MAX_QUERIES, MAX_ROWS_READ
 
 
 def run(cluster, logins, plan):
-    syncs, tasks = json.loads(cluster.python("benchmarks.scale.inside", "count"))
+    syncs, tasks = json.loads(cluster.run_module("benchmarks.scale.inside", "count"))
     print_table(
         ["Submit one and get the next", "Queries", "Assignments read"],
         [[name, str(queries), f"{rows:,}"] for name, queries, rows in syncs],

@@ -20,8 +20,7 @@ OUTAGE = 75  # EX_TEMPFAIL: the database may be gone, so it is for the worker to
 def main(job_id: str, attempt: str, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the worker, whose end is ours
     Thread(target=_end_with_the_worker, args=[scratch], daemon=True).start()
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    lower_priority()
     with suppress(OSError):  # when memory runs out, Linux then ends this process and not the site
         Path("/proc/self/oom_score_adj").write_text("1000")
     try:
@@ -32,6 +31,11 @@ def main(job_id: str, attempt: str, scratch: str) -> None:
             raise
         has_ended = False
     sys.exit(0 if has_ended else OUTAGE)
+
+
+def lower_priority() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
 
 
 def end_group(leader: int) -> None:

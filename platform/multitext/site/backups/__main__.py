@@ -1,17 +1,15 @@
 """The process that takes the day's backup. Only `daily` starts it."""
 
-import os
 import sys
 
 import django
 
 from multitext.errors import RefusalError
-from multitext.jobs.child import NICENESS
+from multitext.jobs.child import lower_priority
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    lower_priority()
     django.setup()
     from multitext.site.backups.automatic import DAILY, keep_backup  # it imports models
 
