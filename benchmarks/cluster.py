@@ -9,9 +9,8 @@ import psutil
 
 from benchmarks.crowd import Login
 from scripts.servers import Server, free_port, postgresql_in, redis_in
+from scripts.services import OWN_SITE
 from tests.product import LOOPBACK, Product
-
-OWN_SITE = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "MULTITEXT_URL", "MULTITEXT_STORAGE")
 
 
 class Cluster(Product):

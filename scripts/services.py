@@ -16,6 +16,8 @@ from typing import IO
 
 from scripts.servers import postgresql_in, redis_in
 
+OWN_SITE = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "MULTITEXT_URL", "MULTITEXT_STORAGE")
+
 
 @contextmanager
 def services(*, durable: bool) -> Iterator[dict[str, str]]:
@@ -34,7 +36,7 @@ def started(
     command: Sequence[str], output: IO[str] | None = None, **variables: str
 ) -> Iterator[subprocess.Popen[bytes]]:
     """Start a command out of reach of the developer's own site."""
-    own_site = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
+    own_site = (*OWN_SITE, "DJANGO_SETTINGS_MODULE")
     env = {name: value for name, value in os.environ.items() if name not in own_site}
     with TemporaryDirectory(prefix="multitext-home-") as home:
         env |= {"MULTITEXT_HOME": home, **variables}
