@@ -21,7 +21,8 @@ from multitext.web.interface.catalogs import (
 CHECKOUT = Path(__file__).parents[1]
 TEMPLATES = (".html", ".txt")
 KEYWORDS = DEFAULT_KEYWORDS | {
-    "gettext_noop": None,
+    **dict.fromkeys(["gettext_noop", "worded", "Title"]),
+    "worded_plural": (1, 2),
     **{
         f"{name}_lazy": DEFAULT_KEYWORDS[name]
         for name in ("gettext", "ngettext", "pgettext", "npgettext")

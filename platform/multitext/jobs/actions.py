@@ -12,11 +12,13 @@ from django.core.files import File
 from django.db import transaction
 from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from multitext.errors import RefusalError
 from multitext.jobs.models import ATTEMPTS, UNFINISHED, Job, JobState
 from multitext.jobs.queries import in_turn, running, waiting
+from multitext.jobs.titles import Title, stored
+from multitext.languages.wording import worded
 
 DEAD_AFTER = timedelta(minutes=1)
 FIRST_PAUSE = timedelta(seconds=5)
@@ -27,11 +29,10 @@ Report = Callable[[float, str], object]
 """Is told how far the work has come, from 0 to 1, and a line for its log, which may be empty."""
 
 
-def enqueue(name: str, function: str, **arguments: object) -> Job:
+def enqueue(name: Title | str, function: str, **arguments: object) -> Job:
     """Have a worker call `function(report, **arguments)`, unless this job is already under way."""
-    job, _ = Job.objects.get_or_create(
-        name=name, finished_at=None, defaults={"function": function, "arguments": arguments}
-    )
+    asked = {"function": function, "arguments": arguments, "wording": stored(name)}
+    job, _ = Job.objects.get_or_create(name=str(name), finished_at=None, defaults=asked)
     return job
 
 
@@ -61,7 +62,9 @@ def holding(job: Job) -> Iterator[None]:
     """A transaction for the job's own writes, which only its present attempt may enter."""
     with transaction.atomic():
         if not keep_alive(job):
-            raise RefusalError(f"“{job}” was cancelled, or another worker has it.")
+            raise RefusalError(
+                worded("“{job}” was cancelled, or another worker has it.", job=job.title)
+            )
         yield
 
 
@@ -85,17 +88,18 @@ def cancel(job: Job) -> bool:
     """Return whether it was under way. Its process ends at the next heartbeat."""
     cancelled = {"state": JobState.CANCELLED, "finished_at": timezone.now()}
     under_way = Job.objects.filter(UNFINISHED, pk=job.pk)
-    return bool(under_way.update(**cancelled, log=_logged("It was cancelled.")))
+    with translation.override(job.language):
+        return bool(under_way.update(**cancelled, log=_logged(worded("It was cancelled."))))
 
 
 def finish(job: Job, result: Mapping[str, Any], file: "File[bytes] | None" = None) -> None:
-    stored = {}
+    kept = {}
     if file is not None:
         with file:
             job.file.save(str(file.name), file, save=False)
-        stored = {"file": job.file.name, "filename": file.name}
+        kept = {"file": job.file.name, "filename": file.name}
     done = {"state": JobState.DONE, "progress": 1, "finished_at": timezone.now()}
-    if not _held(job).update(result=result, **done, **stored):
+    if not _held(job).update(result=result, **done, **kept):
         job.file.delete(save=False)
 
 
@@ -108,14 +112,18 @@ def fail(job: Job, cause: str) -> None:
 def interrupt(job: Job, cause: str) -> None:
     """Let a job that was cut short wait again, if it has attempts left."""
     with_attempts_left = _held(job).filter(last_attempt__gt=job.attempts)
-    log = _logged(f"{cause} It will start again.")
-    if not with_attempts_left.update(state=JobState.WAITING, due_at=timezone.now(), log=log):
-        fail(job, f"{cause} That was the last of {ATTEMPTS} attempts.")
+    with translation.override(job.language):
+        log = _starting_again(cause)
+        if not with_attempts_left.update(state=JobState.WAITING, due_at=timezone.now(), log=log):
+            last = worded("That was the last of {number} attempts.", number=ATTEMPTS)
+            fail(job, f"{cause} {last}")
 
 
 def postpone(job: Job) -> None:
     """An outage costs a job no attempt. Its pauses grow, since it may be what fills the disk."""
-    cause = "The disk is full, or the database could not be reached."
+    with translation.override(job.language):
+        cause = worded("The disk is full, or the database could not be reached.")
+        log = _starting_again(cause)
     for outages in _held(job).values_list("outages", flat=True):
         if outages >= MAX_OUTAGES:
             fail(job, cause)
@@ -125,13 +133,14 @@ def postpone(job: Job) -> None:
                 due_at=timezone.now() + FIRST_PAUSE * 2**outages,
                 outages=outages + 1,
                 last_attempt=F("last_attempt") + 1,
-                log=_logged(f"{cause} It will start again."),
+                log=log,
             )
 
 
 def recover_abandoned() -> None:
     for job in running().filter(heartbeat_at__lt=timezone.now() - DEAD_AFTER):
-        interrupt(job, "Its worker stopped.")
+        with translation.override(job.language):
+            interrupt(job, worded("Its worker stopped."))
 
 
 def discard_old_files() -> None:
@@ -146,6 +155,10 @@ def _held(job: Job) -> QuerySet[Job]:
 def _waiting_in(lane: str) -> dict[str, object]:
     afresh = {"last_attempt": F("attempts") + ATTEMPTS, "outages": 0, "due_at": timezone.now()}
     return {"state": JobState.WAITING, "lane": lane, **afresh}
+
+
+def _starting_again(cause: str) -> Concat:
+    return _logged(" ".join([cause, worded("It will start again.")]))
 
 
 def _logged(message: str) -> Concat:

@@ -16,6 +16,8 @@ class JobAdmin(BaseAdmin[Job]):
         *list_display,
         "started_by",
         "role",
+        "language",
+        "wording",
         "last_attempt",
         "outages",
         "committed",

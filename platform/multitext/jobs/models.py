@@ -1,8 +1,10 @@
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from multitext.jobs.files import storage_path
+from multitext.jobs.titles import MAX_NAME, Title
 from multitext.organizations.models import Member, Role
 from multitext.organizations.tenancy import TenantModel
 
@@ -32,7 +34,15 @@ class Job(TenantModel):
     """Background work with progress, a log and a result."""
 
     name = models.CharField(
-        max_length=200, help_text="Says what it does, and tells it from others."
+        max_length=MAX_NAME, help_text="Says what it does, and tells it from others."
+    )
+    wording = models.JSONField(
+        default=dict, blank=True, help_text="The message and the values that its name is made of."
+    )
+    language = models.CharField(
+        max_length=16,
+        default=settings.LANGUAGE_CODE,
+        help_text="Of its log and its failure: that of the page on which it was started.",
     )
     function = models.CharField(max_length=200, help_text="The dotted path of what it runs.")
     arguments = models.JSONField(default=dict)
@@ -96,3 +106,10 @@ class Job(TenantModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        """Its name in the reader's language."""
+        if not self.wording:
+            return self.name
+        return Title(self.wording["message"], **self.wording["values"]).translated()

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from multitext.errors import NotFoundError
 from multitext.jobs.models import UNFINISHED, Job, JobState
+from multitext.jobs.titles import Title
 from multitext.organizations.models import Member, Role
 
 LATELY = timedelta(hours=6)
@@ -30,10 +31,10 @@ def in_turn() -> QuerySet[Job]:
     return jobs.order_by("is_served", F("served_at").asc(nulls_first=True), "pk")
 
 
-def failed_lately(name: str) -> bool:
+def failed_lately(name: Title | str) -> bool:
     """Periodic work asks this, so that it does not repeat a failure without pause."""
     since = timezone.now() - LATELY
-    return Job.objects.filter(name=name, state=JobState.FAILED, finished_at__gt=since).exists()
+    return Job.objects.filter(name=str(name), state=JobState.FAILED, finished_at__gt=since).exists()
 
 
 def jobs_seen_by(member: Member) -> QuerySet[Job]:

@@ -15,12 +15,14 @@ from threading import Lock, Thread
 from typing import ParamSpec, TypeVar
 
 from django.db import connections
+from django.utils import translation
 
 from multitext.jobs import actions, queries
 from multitext.jobs.child import OUTAGE, end_group
 from multitext.jobs.models import Job, Lane
 from multitext.jobs.outages import is_outage
 from multitext.jobs.running import wake_a_worker
+from multitext.languages.wording import worded
 from multitext.organizations.scopes import all_organizations
 
 HEARTBEAT_SECONDS = 10
@@ -88,7 +90,7 @@ def _watch(job: Job, slot: Slot, scratch: str) -> None:
             if status == OUTAGE:
                 _patiently(actions.postpone, job)
             else:  # this changes nothing if the child has recorded a result or a failure
-                _patiently(actions.interrupt, job, _cause(status))
+                _patiently(actions.interrupt, job, _cause(job, status))
 
 
 def _patiently(step: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -103,7 +105,8 @@ def _patiently(step: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         time.sleep(RETRY_SECONDS)
 
 
-def _cause(status: int) -> str:
-    if status == KILLED:
-        return "Its process was killed, as happens when memory runs out."
-    return f"Its process ended with status {status}."
+def _cause(job: Job, status: int) -> str:
+    with translation.override(job.language):
+        if status == KILLED:
+            return worded("Its process was killed, as happens when memory runs out.")
+        return worded("Its process ended with status {status}.", status=status)

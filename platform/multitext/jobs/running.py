@@ -7,12 +7,15 @@ from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import translation
 from django.utils.module_loading import import_string
 
 from multitext.errors import RefusalError
 from multitext.jobs import actions
 from multitext.jobs.models import Job, Lane
 from multitext.jobs.outages import is_outage
+from multitext.jobs.titles import Title, stored
+from multitext.languages.wording import worded
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import OPERATOR, Actor, member_behind, require_role
 
@@ -24,7 +27,7 @@ this_attempt: ContextVar[Job] = ContextVar("this_attempt")
 
 def start(
     by: Actor,
-    name: str,
+    name: Title | str,
     function: str,
     arguments: Mapping[str, object],
     *,
@@ -38,15 +41,19 @@ def start(
     It returns its result as a dictionary. A Django `File` under "file" is kept for download, and
     an address under "url" takes the place of `page`. A job too small to be worth a process runs
     `here`, before this returns. Asking again for a job that is under way gives that job.
+    It runs in the language that is active now.
     """
     require_role(by, role)
     asked: dict[str, object] = {"function": function, "arguments": dict(arguments), "role": role}
     asked |= {"lane": lane, "started_by": member_behind(by)}
+    shown = {"page": page, "wording": stored(name), "language": translation.get_language()}
     job, is_new = Job.objects.get_or_create(
-        name=name, finished_at=None, defaults={**asked, "page": page}
+        name=str(name), finished_at=None, defaults=asked | shown
     )
     if not is_new and any(getattr(job, field) != value for field, value in asked.items()):
-        raise RefusalError(f"“{name}” is under way. Try again when it has finished.")
+        raise RefusalError(
+            worded("“{job}” is under way. Try again when it has finished.", job=job.title)
+        )
     if not here:
         wake_a_worker(job.lane)
     elif claimed := actions.claim_next(pk=job.pk):
@@ -65,14 +72,16 @@ def run(job: Job) -> bool:
     token = this_attempt.set(job)
     try:
         function = import_string(job.function)
-        result = function(partial(actions.report, job), *actor, **job.arguments)
+        with translation.override(job.language):
+            result = function(partial(actions.report, job), *actor, **job.arguments)
         file = result.pop("file", None)
         actions.finish(job, result, file)
     except Exception as error:
         if is_outage(error):
             logger.warning("Job %s has met an outage", job.pk, exc_info=True)
             return False
-        actions.fail(job, _cause(job, error))
+        with translation.override(job.language):
+            actions.fail(job, _cause(job, error))
     finally:
         this_attempt.reset(token)
     return True
@@ -85,9 +94,9 @@ def _cause(job: Job, error: Exception) -> str:
         case ValidationError():
             return " ".join(error.messages)
         case MemoryError():
-            return "It ran out of memory."
+            return worded("It ran out of memory.")
     logger.error("Job %s failed", job.pk, exc_info=error)
-    return f"{type(error).__name__}. The server's log has the details."
+    return worded("{error}. The server's log has the details.", error=type(error).__name__)
 
 
 def wake_a_worker(lane: str) -> None:

@@ -1,0 +1,25 @@
+"""What a job is called. Its English name tells it from others, and pages translate its title."""
+
+from typing import Any
+
+from multitext.languages.wording import worded
+
+MAX_NAME = 200
+
+
+class Title:
+    """A message and its values, as `worded` takes them. `make messages` extracts it."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message = message
+        self.values = {name: str(value) for name, value in values.items()}
+
+    def __str__(self) -> str:
+        return self.message.format(**self.values)[:MAX_NAME]
+
+    def translated(self) -> str:
+        return worded(self.message, **self.values)
+
+
+def stored(name: Title | str) -> dict[str, Any]:
+    return vars(name) if isinstance(name, Title) else {}
