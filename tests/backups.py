@@ -42,14 +42,15 @@ def seed():
     """The demo's campaigns, and an organization with a row of every model."""
     from multitext.jobs.actions import cancel
     from multitext.jobs.queries import waiting
-    from multitext.organizations.scopes import scope
+    from multitext.organizations.scopes import all_organizations
     from multitext.site.data.database import migrate
     from multitext.site.demo.campaigns import prepare_demo
     from tests.tenant import Tenant
 
     migrate()
     prepare_demo()
-    with scope(Tenant("nko").organization.pk):
+    Tenant("nko")
+    with all_organizations():
         for job in waiting():  # or doctor would find it forgotten, years later
             cancel(job)
 

@@ -31,3 +31,4 @@ MAX_UPLOAD_SIZE = 2 * 2**30
 
 # Hub names and folders that organizations may load.
 PRETRAINED_MODELS = env.list("MULTITEXT_PRETRAINED_MODELS", default=[])
+MASKED_MODELS = env.list("MULTITEXT_MASKED_MODELS", default=[])
