@@ -96,6 +96,7 @@ LANG_INFO.update(ADDED_LANGUAGES)
 LANGUAGE_CODE = "en"
 LANGUAGES = [(code, LANG_INFO[code]["name"]) for code in ("en", "fr", "es", "ar", "nqo")]
 LANGUAGES_BIDI = [*global_settings.LANGUAGES_BIDI, "nqo"]
+FORMAT_MODULE_PATH = "multitext.web.numbers"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
