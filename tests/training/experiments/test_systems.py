@@ -14,6 +14,8 @@ from multitext.experiments.loading import model_of
 from multitext.experiments.outputs import outputs_of
 from multitext.experiments.plans import recipe_text
 from multitext.experiments.queries import experiment_named
+from multitext.experiments.storing import unpacked
+from multitext.experiments.training.snapshot import Snapshot
 from multitext.experiments.training.snapshots import take_snapshot
 from multitext.organizations.permissions import OPERATOR
 from multitext.outside.models import Grant
@@ -82,7 +84,7 @@ def test_a_gru_learns_related_pairs_first_and_then_is_the_parent_of_another(star
         actions.start_experiment(OPERATOR, plan(SPECK, parent="run"))
 
 
-def test_test_data_that_a_parent_or_its_parent_saw_is_refused_and_never_held_out():
+def test_scored_data_that_a_parent_or_its_parent_saw_is_refused_and_never_held_out():
     seen = "Nobody had seen the river stand so high."
     add_corpus("made-up", [*bitext(60, seed=0).pairs, (f"It rained. {seen} We left.", "long")])
     add_corpus("other", bitext(60, seed=3).pairs)
@@ -93,6 +95,14 @@ def test_test_data_that_a_parent_or_its_parent_saw_is_refused_and_never_held_out
     trained("second", recipe=recipe, train=["dataset:other"], parent="first")
     snapshot, _ = take_snapshot(plan(recipe, train=["dataset:made-up"], parent="second"))
     assert snapshot.test[0].sources == outputs_of(first)[0].sources
+    tuned_on = unpacked(first.snapshot, Snapshot).material.dev
+    assert snapshot.material.dev == tuned_on
+    add_corpus("mixed", [*bitext(60, seed=0).pairs, *bitext(200, seed=4).pairs])
+    snapshot, _ = take_snapshot(plan(recipe, train=["dataset:mixed"], parent="second"))
+    learned = set(bitext(60, seed=0).pairs) - {*tuned_on[0].pairs}
+    assert learned.isdisjoint(snapshot.material.dev[0].pairs)
+    with pytest.raises(RefusalError, match="second has seen 1 of the 5 dev segments"):
+        take_snapshot(plan(recipe, train=["dataset:other"], dev=["dataset:test"], parent="second"))
 
     actions.delete_experiment(OPERATOR, first)
     third = trained(recipe=recipe, train=["dataset:other"], test=["dataset:test"], parent="second")

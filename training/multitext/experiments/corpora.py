@@ -104,11 +104,12 @@ def evaluation_rows(offered: Iterable[Corpus], columns: Sequence[str]) -> list[R
 def untouched_drafts() -> set[str]:
     """They are no references, even when approved: a model would get full marks for its own.
 
-    A machine-made language that a project corrects is such a draft too.
+    A machine-made or synthetic language that a project corrects is such a draft too.
     """
     drafts = PostEdit.objects.filter(UNTOUCHED).values_list("revision__text", flat=True)
     of_machines = projects().filter(
-        dataset__columns__language=F("target"), dataset__columns__origin=Column.Origin.MACHINE
+        dataset__columns__language=F("target"),
+        dataset__columns__origin__in=[Column.Origin.MACHINE, Column.Origin.SYNTHETIC],
     )
     corrected = Revision.objects.filter(project__in=of_machines, origin=Revision.Origin.EXISTING)
     return {*drafts, *corrected.values_list("text", flat=True)}

@@ -1,7 +1,7 @@
 """The rows of the chosen corpora, as they are held out and left out."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
@@ -45,13 +45,13 @@ class Part:
 
 
 class Selection:
-    def __init__(self, plan: Plan, inherited: Sequence[Monotext]) -> None:
-        """Each row has a cell for each of `columns`."""
+    def __init__(self, plan: Plan, seen_by_parent: Mapping[str, Sequence[Monotext]]) -> None:
+        """A row has a cell for each of `columns`. `seen_by_parent` is by the use it rules out."""
         directions = (*plan.directions, *plan.pretraining)
         self.columns = list(dict.fromkeys(chain.from_iterable(map(columns_of, directions))))
         self.languages = [each.removesuffix(FIRST_VERSION) for each in self.columns]
         self.plan, self.offered, self.drafted = plan, corpora(), untouched_drafts()
-        self.seen_by_parent = as_rows(inherited, self.languages)
+        self.seen_by_parent = seen_by_parent
         self.parts = [Part(each, self._read(each)) for each in plan.corpora]
 
     def discard(self, use: str) -> None:
@@ -85,7 +85,7 @@ class Selection:
             )
             count = min(int(HELD_OUT_SHARE * len(ranked)), MOST_HELD_OUT)
             rows = [by_people[n] for *_, n in ranked]
-            taken.update(map(id, (self._new_to_parent(rows) if use == Use.TEST else rows)[:count]))
+            taken.update(map(id, self._new_to_parent(rows, use)[:count]))
         for each in parts:
             if rows := [row for row in each.rows if id(row) in taken]:
                 self.parts.append(Part(Choice(each.choice.corpus, use), rows, is_held_out=True))
@@ -106,12 +106,12 @@ class Selection:
                     + (f", and that {self.plan.parent} has not seen." if self.plan.parent else ".")
                 )
 
-    def check_unseen_by_parent(self) -> None:
-        rows = [row for each in self.parts_for(Use.TEST) for row in each.rows]
-        if seen := len(rows) - len(self._new_to_parent(rows)):
+    def check_unseen_by_parent(self, use: str) -> None:
+        rows = [row for each in self.parts_for(use) if not each.is_held_out for row in each.rows]
+        if seen := len(rows) - len(self._new_to_parent(rows, use)):
             raise RefusalError(
-                f"{self.plan.parent} has seen {seen:,} of the {len(rows):,} test segments, so the "
-                "score would be too high. Choose other test data, or another parent."
+                f"{self.plan.parent} has seen {seen:,} of the {len(rows):,} {use} segments, so "
+                f"the score would be too high. Choose other {use} data, or another parent."
             )
 
     def bitexts(self, use: str) -> list[Bitext]:
@@ -145,8 +145,9 @@ class Selection:
         directions = self.plan.directions_for(choice.use)
         return [row for row in rows if any(self._pair(row, each) for each in directions)]
 
-    def _new_to_parent(self, rows: list[Row]) -> list[Row]:
-        return unseen_in(self.seen_by_parent, rows, self.columns) if self.seen_by_parent else rows
+    def _new_to_parent(self, rows: list[Row], use: str) -> list[Row]:
+        seen = as_rows(self.seen_by_parent[use], self.languages)
+        return unseen_in(seen, rows, self.columns) if seen and rows else rows
 
     def _serving(self, use: str, direction: Direction) -> list[Part]:
         parts = self.parts_for(use)

@@ -14,16 +14,18 @@ class Snapshot(msgspec.Struct):
     test_ids: dict[str, list[str]] = {}
     """By direction, in the order of its pairs."""
     inherited: list[Monotext] = []
-    """What its parent saw, and that one's parent. They may be deleted before it is a parent."""
+    """What its parent learned, and that one's parent. They may be deleted before it is a parent."""
+    inherited_dev: list[Monotext] = []
+    """What they were tuned on."""
 
     def learned(self) -> Iterator[Monotext]:
-        """All that the model has seen, but for its own dev data."""
+        """All that the model has seen, but for dev data."""
         data = self.material
         yield from (*self.inherited, *data.mono)
         yield from _sides((*data.train, *data.dictionaries, *data.parent_train))
 
-    def seen(self) -> list[Monotext]:
-        return [*self.learned(), *_sides(self.material.dev)]
+    def tuned_on(self) -> list[Monotext]:
+        return [*self.inherited_dev, *_sides(self.material.dev)]
 
 
 def _sides(bitexts: Sequence[Bitext]) -> Iterator[Monotext]:

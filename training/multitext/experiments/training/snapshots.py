@@ -14,15 +14,15 @@ from multitext.experiments.training.snapshot import Snapshot
 
 def take_snapshot(plan: Plan) -> tuple[Snapshot, list[dict[str, Any]]]:
     """The data, and the counts of what each corpus gave and lost."""
-    inherited = _seen_by(plan.parent) if plan.parent else []
-    selection = Selection(plan, inherited)
+    learned, tuned_on = _seen_by(plan.parent) if plan.parent else ([], [])
+    selection = Selection(plan, {Use.TEST: learned + tuned_on, Use.DEV: learned})
     selection.leave_out_evaluation_sets()
     for use in (Use.TEST, Use.DEV) if plan.has_dev_data else (Use.TEST,):
         if not selection.parts_for(use):
             selection.hold_out(use)
         selection.check_scored(use)
         selection.leave_out_overlap_with(use)
-    selection.check_unseen_by_parent()
+        selection.check_unseen_by_parent(use)
     if not plan.recipe.learns:
         selection.discard(Use.TRAIN)  # it only told which segments to hold out
     test = selection.bitexts(Use.TEST)
@@ -37,8 +37,10 @@ def take_snapshot(plan: Plan) -> tuple[Snapshot, list[dict[str, Any]]]:
     )
     ids = {str(each): selection.ids(Use.TEST, each) for each in plan.directions}
     parts = sorted(selection.parts, key=lambda each: Use.values.index(each.choice.use))
-    return Snapshot(material, test, ids, inherited), [each.counts() for each in parts]
+    return Snapshot(material, test, ids, learned, tuned_on), [each.counts() for each in parts]
 
 
-def _seen_by(slug: str) -> list[Monotext]:
-    return unpacked(experiment_named(slug).snapshot, Snapshot).seen()
+def _seen_by(slug: str) -> tuple[list[Monotext], list[Monotext]]:
+    """Its dev data may tune a child too, but gives no honest test score."""
+    snapshot = unpacked(experiment_named(slug).snapshot, Snapshot)
+    return list(snapshot.learned()), snapshot.tuned_on()
