@@ -192,20 +192,40 @@ def test_only_a_whole_translation_is_used_and_the_rest_is_counted(server):
         Reply("I cannot.", "refused"),
         Reply(" \n"),
         Reply("HALF A SEN", "cut"),
-        Reply("FIRST\n\n SECOND\n"),
+        Reply("ⴰⵣⵓⵍ\n\n ⴼⵍⵍⴰⴽ\n"),
         failure(400, code="content_filter"),
     ]
     server.script |= {line: deque([reply]) for line, reply in zip(LINES, replies, strict=True)}
     for _ in range(2):
         done = translate()
-        assert done.stdout == "\n\n\nFIRST SECOND\n\n"
+        assert done.stdout == "\n" * 5
         for note in ("Refused, and left empty: 2 of 5", "nothing", "Cut off", "several lines"):
             assert note in done.stderr
     assert len(server.requests) == 5
 
     train("ask_again = true\nmax_tokens = 4000", output="again")
-    assert translate(folder="again").stdout == "ONE\nTWO\nTHREE\nFIRST SECOND\nFIVE\n"
-    assert len(server.requests) == 9
+    assert translate(folder="again").stdout.splitlines() == UPPER
+    assert len(server.requests) == 10
+
+
+def test_an_unmarked_refusal_is_left_empty_where_its_script_gives_it_away(server):
+    answers = {
+        "the rain": "Sorry, I cannot translate “the rain”.",
+        "UNESCO and Wikipedia": "UNESCO ⴷ Wikipedia",
+        "1984": "1984",
+    }
+    server.translate = answers.get
+    for _ in range(2):
+        done = translate(answers)
+        assert done.stdout == "\nUNESCO ⴷ Wikipedia\n1984\n"
+        assert "Not in the target's script, and left empty: 1 of 3" in done.stderr
+    assert len(server.requests) == 3
+
+
+def test_only_a_source_of_several_lines_may_be_answered_with_several():
+    answer = Answer.of("Aquí está:\nHola")
+    assert answer.checked("Here it is:\nHello", "spa_Latn").text == "Aquí está: Hola"
+    assert answer.checked("Hello\n", "spa_Latn").text == ""
 
 
 @settings(max_examples=100)

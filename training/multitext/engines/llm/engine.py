@@ -27,6 +27,8 @@ NOTES: dict[str, str] = {
     Outcome.REFUSED: "Refused, and left empty",
     Outcome.EMPTY: "Answered with nothing, and left empty",
     Outcome.CUT_OFF: "Cut off at max_tokens, and left empty",
+    Outcome.MORE_LINES: "Answered with several lines for one, and left empty",
+    Outcome.OTHER_SCRIPT: "Not in the target's script, and left empty",
 }
 
 
@@ -77,7 +79,7 @@ class Prompted(Engine[PromptSettings]):
 
     def _answers(self, prompts: Mapping[str, Prompt]) -> dict[str, Answer]:
         settings, gateway, destination = self.settings, self.gateway, self.gateway.destination
-        stored = gateway.answers(prompts.keys())
+        stored = self._checked(gateway.answers(prompts.keys()), prompts)
         known = {name: each for name, each in stored.items() if each.text or not settings.ask_again}
         new = {name: each for name, each in prompts.items() if name not in known}
         gateway.require(len(new))
@@ -90,7 +92,14 @@ class Prompted(Engine[PromptSettings]):
                 asking.run()
             finally:
                 gateway.say(f"Requests: {asking.requests:,}. Answers: {len(asking.answers):,}.")
-        return known | asking.answers
+        return known | self._checked(asking.answers, prompts)
+
+    def _checked(
+        self, answers: Mapping[str, Answer], prompts: Mapping[str, Prompt]
+    ) -> dict[str, Answer]:
+        """They are stored as they came, and checked at each use."""
+        target = self.basis.direction.target
+        return {name: each.checked(prompts[name].line, target) for name, each in answers.items()}
 
     def save(self, folder: Path) -> None:
         (folder / FILE).write_bytes(msgspec.json.encode(self.basis))

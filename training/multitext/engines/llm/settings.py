@@ -30,7 +30,7 @@ class PromptSettings(Settings, frozen=True):
     """The budget. Retries count."""
     retries: Annotated[int, Meta(ge=0, le=10)] = 5
     ask_again: bool = False
-    """Pay again for the sentences whose stored answer was refused, empty or cut off."""
+    """Pay again for the sentences whose stored answer was of no use."""
 
     def __post_init__(self) -> None:
         template = Template(self.instructions)
