@@ -1,16 +1,21 @@
+from contextlib import contextmanager
 from zipfile import ZipFile
 
 import msgspec
 import pytest
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db import DatabaseError, IntegrityError, OperationalError
 
 from multitext.engines.model import load_model
 from multitext.errors import NotFoundError, RefusalError
-from multitext.experiments import actions, queries
+from multitext.experiments import actions, queries, storing
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import Choice
 from multitext.experiments.training.recording import Recorder
+from multitext.jobs.actions import claim_next
 from multitext.jobs.models import Job
+from multitext.jobs.running import this_attempt
 from multitext.organizations.models import Event
 from multitext.organizations.permissions import OPERATOR
 from tests.engines import DIRECTION, HELD_OUT
@@ -100,6 +105,26 @@ def test_a_diverging_loss_ends_with_its_cause():
 def test_running_out_of_memory_ends_with_its_cause(monkeypatch):
     monkeypatch.setattr(Recorder, "report", lambda *arguments: bytearray(2**62))
     assert trained().job.error == "It ran out of memory."
+
+
+@pytest.mark.parametrize("is_lost", [True, False])
+def test_a_file_stays_if_a_database_lost_mid_commit_may_name_it(monkeypatch, is_lost):
+    experiment, named = actions.start_experiment(OPERATOR, plan()), []
+    attempt = this_attempt.set(claim_next())
+    storing.store(experiment, model=ContentFile(b"old"))
+
+    @contextmanager
+    def failing_at_its_end(job):
+        yield
+        named.append(Experiment.objects.get().model.name)
+        raise OperationalError if is_lost else IntegrityError
+
+    monkeypatch.setattr(storing, "holding", failing_at_its_end)
+    with pytest.raises(DatabaseError):
+        storing.store(experiment, model=ContentFile(b"new"))
+    this_attempt.reset(attempt)
+    assert default_storage.exists(experiment.model.name)
+    assert default_storage.exists(named[0]) == is_lost
 
 
 def test_deleting_takes_the_files_along(django_capture_on_commit_callbacks):
