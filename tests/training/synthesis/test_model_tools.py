@@ -142,8 +142,9 @@ def test_a_round_trip_needs_a_way_back_and_is_synthetic(model, command, cast, cl
 
 def test_only_a_listed_language_model_fills_masks(settings, masked_model, command):
     store("meals", eng_Latn=["Awa drinks 7 water."], bam_Latn=["Awa bɛ ji min."])
+    settings.PRETRAINED_MODELS = [str(masked_model)]  # those are for translating
     assert "not one of the available" in refusal("mask", "meals", model=str(masked_model))
-    settings.PRETRAINED_MODELS = [str(masked_model)]
+    settings.MASKED_MODELS = [str(masked_model)]
     command("tool run nko/meals mask copies=8 slug=more")
     assert texts_in("more")[1:] == [["Awa drinks 7 milk.", "Awa bɛ ji min."]]
     assert origins_in("more") == {"eng_Latn": "synthetic", "bam_Latn": "imported"}

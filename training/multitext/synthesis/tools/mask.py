@@ -1,10 +1,11 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from multitext.datasets.models import Column
-from multitext.experiments.pretrained import allowed_models, check_model
+from multitext.experiments.pretrained import check_model
 from multitext.jobs.models import Lane
 from multitext.preparation import fields
 from multitext.preparation.bench import Bench
@@ -29,7 +30,7 @@ class Form(Making):
     seed = fields.seed()
 
     def prepare(self) -> None:
-        self.offer("model", ((name, name) for name in allowed_models()))
+        self.offer("model", ((name, name) for name in settings.MASKED_MODELS))
 
     def check(self, **options: Any) -> None:
         check_original(self.dataset, options["language"])
@@ -38,7 +39,7 @@ class Form(Making):
 def run(bench: Bench, slug: str, model: str, keep_originals: bool, **options: Any) -> None:
     from multitext.engines.synthetic.paraphrase import Masking, masked, paraphrase
 
-    check_model(model)  # the list may have changed while the job waited
+    check_model(model, settings.MASKED_MODELS)  # the list may have changed while the job waited
     table = take_originals(bench, options["language"])
     how, source = masked(model, Masking(**options))
     bench.rely_on(f"model {source}", [], source)
