@@ -17,6 +17,7 @@ from multitext.payroll.actions.rates import set_rate
 from multitext.payroll.models import Per
 from multitext.site.data.home import private_file
 from multitext.site.demo import projects, texts
+from multitext.site.demo.systems import order_models
 from multitext.site.demo.team import ACCOUNTS, SOURCES, enrol, give_passwords
 from multitext.workflows.sync.messages import Kind
 
@@ -32,6 +33,7 @@ def prepare_demo() -> str:
             with scope(create_organization("demo", name="Demo community").pk):
                 team = {account: enrol(account) for account in ACCOUNTS}
                 _run_campaign([team[each] for each in ACCOUNTS if each.level is not None])
+                order_models()
             appoint_operator("operator")
             sign_ins.write_text(give_passwords(team), encoding="utf-8")
     return sign_ins.read_text(encoding="utf-8")

@@ -48,7 +48,7 @@ def start_translations(team: Sequence[Member]) -> None:
 
 
 def start_correction(team: Sequence[Member]) -> None:
-    table = _table([ENGLISH, SPANISH], texts.NOTICES)
+    table = numbered([ENGLISH, SPANISH], texts.NOTICES)
     dataset = import_dataset(OPERATOR, "notices", table, name="Health notices")
     settings = ASIDE | {"name": "Correct the health notices"}
     project = create_project(OPERATOR, "notices", dataset, SPANISH, "correction", **settings)
@@ -58,7 +58,7 @@ def start_correction(team: Sequence[Member]) -> None:
 
 def start_peer_validation(team: Sequence[Member]) -> None:
     sources = [*(source for source, _ in texts.PHRASES), *texts.OPEN_PHRASES]
-    table = _table([ENGLISH], [[source] for source in sources])
+    table = numbered([ENGLISH], [[source] for source in sources])
     dataset = import_dataset(OPERATOR, "phrases", table, name="Phrases")
     settings = ASIDE | {"name": "A shared phrase book"}
     project = create_project(OPERATOR, "phrases", dataset, SPANISH, "peer", **settings)
@@ -82,7 +82,7 @@ def free_leases() -> None:
     PastHolder.objects.all().delete()
 
 
-def _table(languages: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
+def numbered(languages: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
     return Table(languages, [Row(str(number), row) for number, row in enumerate(rows, 1)])
 
 
