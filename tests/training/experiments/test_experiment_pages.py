@@ -1,7 +1,14 @@
+import re
+
 import pytest
 
+from multitext.datasets.actions import import_dataset
+from multitext.engines.recipes import recipe_named
 from multitext.experiments.queries import experiment_named
 from multitext.jobs.gpus import announce
+from multitext.organizations.permissions import OPERATOR
+from multitext.workflows.actions.projects import create_project
+from tests.campaign import Campaign, table
 from tests.experiments import SOURCE, SPECK, TARGET, add_made_up, trained
 from tests.jobs import run_waiting_jobs
 
@@ -80,3 +87,21 @@ def test_without_a_gpu_worker_the_pages_say_so_and_offer_the_cpu(client, monkeyp
     job = experiment_named("run").job
     assert (job.state, job.lane) == ("waiting", "long")
     assert "runs/run/" not in client.post(RUN + "delete/", follow=True).text
+
+
+def test_each_recipe_is_offered_with_its_whole_description(client):
+    page = client.get(MODELS + "new/").text
+    assert f'<bdi lang="en">{recipe_named("dictionary").description}</bdi>' in page
+    assert re.findall(r'name="recipe" value="([^"]+)"[^>]* checked', page) == ["phrase-based"]
+
+
+def test_a_project_without_a_model_says_so_and_leads_to_training_one(client):
+    Campaign(3, "large")
+    texts = table(nqo_Nkoo=["ߖߌ"], fra_Latn=["eau"])
+    create_project(
+        OPERATOR, "small", import_dataset(OPERATOR, "small", texts), "nqo_Nkoo", "correction"
+    )
+    page, link = client.get("/orgs/nko/projects/small/drafts/").text, MODELS + "new/?project=small"
+    assert ("No model translates" in page, "<select" in page, link in page) == (True, False, True)
+    chosen = {"sources": ["fra_Latn"], "targets": ["nqo_Nkoo"], "use:project:small": "train"}
+    assert client.get(link).context["form"].initial == chosen

@@ -8,9 +8,9 @@ from multitext.engines.material import Direction
 from multitext.experiments.corpora import Corpus
 from multitext.experiments.models import Experiment
 from multitext.experiments.uploads import OF_EXPERIMENT
-from multitext.web.forms.experiments import language_labels
-from multitext.web.forms.fields import CODES, set_choices
-from multitext.web.forms.systems import as_choices
+from multitext.web.forms.directions import language_labels
+from multitext.web.forms.fields import CODE_INPUT, CODES, set_choices
+from multitext.web.forms.systems import as_choices, system_name_field
 from multitext.web.forms.uploads import ENCODINGS
 
 
@@ -26,7 +26,7 @@ class ComparisonForm(forms.Form):
         label=_("Beam sizes"),
         required=False,
         max_length=40,
-        widget=forms.TextInput(CODES),
+        widget=CODE_INPUT,
         help_text=_("Such as 1, 2, 8. Each model translates again with each."),
     )
 
@@ -71,6 +71,4 @@ class OutputForm(TestDataForm):
         label=_("File"), help_text=_("One translation on each line, in the order of the sources.")
     )
     encoding = forms.ChoiceField(label=_("Encoding"), choices=[(e, e) for e in ENCODINGS])
-    slug = forms.SlugField(
-        label=_("Short name"), max_length=64, required=False, widget=forms.TextInput(CODES)
-    )
+    slug = system_name_field()

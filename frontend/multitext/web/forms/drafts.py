@@ -1,6 +1,5 @@
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from multitext.drafts.actions.settings import SETTINGS
@@ -8,7 +7,7 @@ from multitext.drafts.models import Drafting
 from multitext.drafts.queries import sources_for
 from multitext.experiments.models import Experiment
 from multitext.experiments.queries import with_models
-from multitext.languages.names import name_of
+from multitext.web.forms.directions import language_labels
 from multitext.web.forms.fields import set_choices
 
 
@@ -27,9 +26,10 @@ class DraftingForm(forms.Form):
         super().__init__(data, initial=initial | {"model": drafting.model and drafting.model.slug})
         offered = sources_for(drafting.project, with_models())
         self.models = {each.slug: each for each in offered}
+        self.has_a_model = bool(offered or drafting.model)
         set_choices(self, "model", [("", "–"), *((slug, slug) for slug in self.models)])
-        sources = sorted({code for codes in offered.values() for code in codes})
-        set_choices(self, "language", [(code, name_of(code, get_language())) for code in sources])
+        sources = language_labels(code for codes in offered.values() for code in codes)
+        set_choices(self, "language", sources.items())
         if len(sources) < 2:
             del self.fields["language"]
 

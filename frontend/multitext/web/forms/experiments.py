@@ -1,14 +1,12 @@
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
 import msgspec
 from django import forms
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from multitext.engines.material import Direction
-from multitext.experiments.actions import MAX_SENTENCE
 from multitext.experiments.corpora import Corpus
 from multitext.experiments.plans import (
     DEFAULT_MINUTES,
@@ -19,9 +17,8 @@ from multitext.experiments.plans import (
     Use,
 )
 from multitext.experiments.transfer import parents
-from multitext.languages.names import name_of
-from multitext.web.forms.fields import CODES, set_choices
-from multitext.web.forms.systems import RecipeForm, as_choices, like_recipe
+from multitext.web.forms.directions import language_labels
+from multitext.web.forms.systems import RecipeForm, as_choices, system_name_field
 
 CHECKBOXES = forms.CheckboxSelectMultiple
 
@@ -37,9 +34,7 @@ class ExperimentForm(RecipeForm):
     pretrain_sources = forms.MultipleChoiceField(label=_("From"), required=False, widget=CHECKBOXES)
     pretrain_targets = forms.MultipleChoiceField(label=_("Into"), required=False, widget=CHECKBOXES)
     gpu = forms.BooleanField(label=_("Train on a GPU"), required=False)
-    slug = forms.SlugField(
-        label=_("Short name"), max_length=64, required=False, widget=forms.TextInput(CODES)
-    )
+    slug = system_name_field()
     max_minutes = forms.IntegerField(
         label=_("Time limit in minutes"),
         initial=DEFAULT_MINUTES,
@@ -48,9 +43,9 @@ class ExperimentForm(RecipeForm):
     )
 
     def __init__(
-        self, data: Any, corpora: Mapping[str, Corpus], *, like: Plan | None, has_gpu: bool
+        self, data: Any, corpora: Mapping[str, Corpus], initial: dict[str, Any], *, has_gpu: bool
     ) -> None:
-        super().__init__(data, initial=_like(like) if like else _usual(corpora))
+        super().__init__(data, initial)
         self.corpora = corpora
         names = language_labels(code for each in corpora.values() for code in each.languages)
         ends = ("sources", "targets", "pretrain_sources", "pretrain_targets")
@@ -105,56 +100,3 @@ class ExperimentForm(RecipeForm):
 
 def _between(sources: list[str], targets: list[str]) -> list[Direction]:
     return [Direction(*pair) for pair in product(sources, targets) if len(set(pair)) > 1]
-
-
-def _usual(corpora: Mapping[str, Corpus]) -> dict[str, Any]:
-    """The largest project, or else the largest other corpus with two languages."""
-    for each in sorted(
-        corpora.values(), key=lambda e: (not e.name.startswith("project:"), -e.size)
-    ):
-        if len(each.languages) > 1 and not each.is_evaluation:
-            ends = {"sources": each.languages[:1], "targets": each.languages[-1:]}
-            return {**ends, f"use:{each.name}": Use.TRAIN}
-    return {}
-
-
-def _like(plan: Plan) -> dict[str, Any]:
-    directions, listed = plan.directions, [e for e in plan.corpora if e.use != Use.PRETRAIN]
-    both_ways = all(each.backwards in directions for each in directions)
-    forward = [e for n, e in enumerate(directions) if e.backwards not in directions[:n]]
-    return {
-        "sources": [each.source for each in forward],
-        "targets": [each.target for each in forward],
-        "both_ways": both_ways,
-        "max_minutes": plan.max_minutes,
-        "parent": plan.parent,
-        "pretrain": [each.corpus for each in plan.chosen_for(Use.PRETRAIN)],
-        "pretrain_sources": [each.source for each in plan.pretraining],
-        "pretrain_targets": [each.target for each in plan.pretraining],
-        **like_recipe(plan.recipe),
-        **{f"use:{each.corpus}": each.use for each in listed},
-        **{f"repeats:{each.corpus}": each.repeats for each in listed},
-    }
-
-
-class SentenceForm(forms.Form):
-    direction = forms.TypedChoiceField(
-        label=_("Direction"), coerce=lambda value: Direction(*value.split())
-    )
-    text = forms.CharField(
-        label=_("Sentence"), max_length=MAX_SENTENCE, widget=forms.TextInput({"dir": "auto"})
-    )
-
-    def __init__(self, data: Any, plan: Plan, initial: dict[str, Any] | None = None) -> None:
-        super().__init__(data, initial=initial)
-        directions = ((" ".join(each), direction_label(*each)) for each in plan.directions)
-        set_choices(self, "direction", directions)
-
-
-def direction_label(source: str, target: str) -> str:
-    names = {"source": name_of(source, get_language()), "target": name_of(target, get_language())}
-    return _("%(source)s to %(target)s") % names
-
-
-def language_labels(codes: Iterable[str]) -> dict[str, str]:
-    return {code: f"{name_of(code, get_language())} ({code})" for code in sorted(set(codes))}

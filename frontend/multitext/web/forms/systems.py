@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -13,12 +13,10 @@ from multitext.engines.recipes import (
     MAX_LENGTH,
     PRETRAINED,
     Recipe,
-    recipe_named,
-    recipe_names,
 )
 from multitext.experiments import choosing, pretrained
-from multitext.experiments.plans import choose_recipe, recipe_text
-from multitext.web.forms.fields import CODES, set_choices
+from multitext.experiments.plans import choose_recipe
+from multitext.web.forms.fields import CODE_INPUT, CODES, set_choices
 
 LARGE = 10_000_000
 """In weights."""
@@ -59,19 +57,13 @@ def _group_of(recipe: Recipe) -> str:
     return "large" if recipe.engine_settings().weights > LARGE else "small"
 
 
-class RecipeSelect(forms.Select):
-    traits: dict[str, str]
-
-    def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        option = super().create_option(*args, **kwargs)
-        option["attrs"] |= {"data-traits": self.traits[option["value"]], "lang": "en"}
-        return option
+class Offer(NamedTuple):
+    description: str
+    traits: str
 
 
 class RecipeForm(forms.Form):
-    recipe = forms.ChoiceField(
-        label=_("Recipe"), initial=DEFAULT_RECIPE, widget=RecipeSelect({"dir": "ltr"})
-    )
+    recipe = forms.ChoiceField(label=_("Recipe"), initial=DEFAULT_RECIPE)
     recipe_text = forms.CharField(
         label=_("Your own recipe (TOML)"),
         required=False,
@@ -90,16 +82,20 @@ class RecipeForm(forms.Form):
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        recipes, groups = choosing.offered_recipes(), defaultdict[str, dict[str, str]](dict)
-        for each in recipes:
-            groups[_group_of(each)][each.name] = f"{each.name}: {each.description}"
-        traits = {each.name: " ".join(sorted(traits_of(each))) for each in recipes}
-        self.fields["recipe"].widget.traits = traits
+        self.recipes = choosing.offered_recipes()
         self.offer(
-            recipe={label: groups[key] for key, label in GROUPS.items() if key in groups},
+            recipe=as_choices(each.name for each in self.recipes),
             model={"": _("As in the recipe")} | as_choices(pretrained.allowed_models()),
             endpoint=as_choices(choosing.endpoint_names()),
         )
+
+    def recipe_groups(self) -> dict[object, dict[str, Offer]]:
+        """By heading, and then by name."""
+        groups = defaultdict[str, dict[str, Offer]](dict)
+        for each in self.recipes:
+            traits = " ".join(sorted(traits_of(each)))
+            groups[_group_of(each)][each.name] = Offer(each.description, traits)
+        return {label: groups[key] for key, label in GROUPS.items() if key in groups}
 
     def offer(self, **choices: Any) -> None:
         for name, offered in choices.items():
@@ -114,14 +110,8 @@ class RecipeForm(forms.Form):
         return choosing.with_options(recipe, **options)
 
 
-def like_recipe(recipe: Recipe) -> dict[str, Any]:
-    """The fields' values that give it again."""
-    options = {name: recipe.settings[name] for name in OPTIONS if name in recipe.settings}
-    if recipe.name in recipe_names():
-        ours = recipe_named(recipe.name)
-        if (ours.settings | options, ours.seed) == (recipe.settings, recipe.seed):
-            return {"recipe": recipe.name, **options}
-    return {"recipe_text": recipe_text(recipe), **options}
+def system_name_field() -> forms.SlugField:
+    return forms.SlugField(label=_("Short name"), max_length=64, required=False, widget=CODE_INPUT)
 
 
 def as_choices(names: Iterable[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from multitext.experiments.plans import UNEDITED, Use
-from multitext.web.forms.experiments import direction_label
+from multitext.web.forms.directions import direction_label
 
 METRICS = {"chrf++": "chrF++", "bleu": "BLEU", "ter": "TER"}
 

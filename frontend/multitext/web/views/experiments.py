@@ -11,10 +11,12 @@ from multitext.experiments.plans import recipe_text
 from multitext.jobs.gpus import has_gpu_worker, lacks_a_worker
 from multitext.organizations.models import Member
 from multitext.organizations.refusals import refusals_shown_in
-from multitext.web.forms.experiments import ExperimentForm, SentenceForm
+from multitext.web.forms import plans
+from multitext.web.forms.experiments import ExperimentForm
+from multitext.web.forms.trials import SentenceForm
 from multitext.web.templatetags.experiments import METRICS
 from multitext.web.views.jobs import follow
-from multitext.web.views.shortcuts import coordinators, form_page, telling_refusals
+from multitext.web.views.shortcuts import coordinators, form_page, posted, telling_refusals
 
 FIRST_LINES, LAST_LINES = 30, 200
 
@@ -25,7 +27,9 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     like = queries.experiment_named(slug).plan if (slug := request.GET.get("like")) else None
     if like and like.is_upload:
         return redirect("web:upload_output", member.organization.slug)
-    form = ExperimentForm(request.POST or None, corpora(), like=like, has_gpu=has_gpu_worker())
+    offered = corpora()
+    initial = plans.like(like) if like else plans.usual(offered, request.GET.get("project", ""))
+    form = ExperimentForm(posted(request), offered, initial, has_gpu=has_gpu_worker())
     if form.is_valid():
         with refusals_shown_in(form):
             plan, asked = form.plan(), form.cleaned_data
@@ -41,9 +45,7 @@ def detail(request: HttpRequest, member: Member, experiment: str) -> HttpRespons
     found = queries.experiment_named(experiment)
     number = request.GET.get("tried", "")[:18]
     trial = queries.trial_of(found, int(number)) if number.isdecimal() else None
-    tried = trial.arguments if trial else None
-    initial = tried and {"text": tried["text"], "direction": "{source} {target}".format(**tried)}
-    form = SentenceForm(request.POST or None, found.plan, initial)
+    form = SentenceForm(posted(request), found.plan, trial)
     if form.is_valid():
         with refusals_shown_in(form):
             return follow(member, actions.start_translation(member, found, **form.cleaned_data))
