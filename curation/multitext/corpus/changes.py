@@ -8,7 +8,8 @@ from math import ceil
 
 import jiwer
 from sacrebleu.metrics.bleu import BLEU
-from sacrebleu.metrics.ter import TER
+
+from multitext.corpus.ter import count_edits
 
 BINS = 10
 ORDERS = range(4)
@@ -44,9 +45,9 @@ class ChangeMeter:
     """Keeps sums only, so a corpus of any size passes through it."""
 
     def __init__(self, *, ter_every: int = 1) -> None:
-        """TER is by far the slowest, so it may be measured on a sample."""
+        """TER is the slowest, so it may be measured on a sample."""
         self._ter_every = ter_every
-        self._bleu, self._ter = BLEU(tokenize="intl", effective_order=True), TER()
+        self._bleu = BLEU(tokenize="intl", effective_order=True)
         self._sums = Counter[str]()
         self._divergence = 0.0
         self._histogram = [0] * BINS
@@ -59,8 +60,8 @@ class ChangeMeter:
         self._divergence += divergence
         self._histogram[max(ceil(divergence * BINS) - 1, 0)] += 1
         if self._sums["changed"] % self._ter_every == 0:
-            ter = self._ter.sentence_score(original, [corrected])
-            self._sums.update(ter_segments=1, ter=int(ter.num_edits), ter_of=int(ter.ref_length))
+            old, new = original.lower().split(), corrected.lower().split()
+            self._sums.update(ter_segments=1, ter=count_edits(old, new), ter_of=len(new))
         bleu = self._bleu.sentence_score(original, [corrected])
         self._sums.update(changed=1, length=bleu.sys_len, reference=bleu.ref_len)
         for n in ORDERS:
