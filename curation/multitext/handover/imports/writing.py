@@ -15,7 +15,7 @@ from multitext.workflows.actions.rewrites import Change, rewrite
 from multitext.workflows.history import NOBODY, History, Step
 from multitext.workflows.models import Project, Revision
 from multitext.workflows.rules import Workflow
-from multitext.workflows.versions import Versions
+from multitext.workflows.versions import Versions, revisions_of
 
 Origin = Revision.Origin
 
@@ -31,8 +31,8 @@ def write_page(
         return _changes(entries[pk], rules, authors) if fate_of(entries[pk], past) in fates else []
 
     count = rewrite(project, entries, decide, event)
-    made = project.revisions.filter(segment__in=list(entries)).order_by("segment", "pk")
-    own = made.filter(event=event)
+    # Asked for the event's, SQLite would walk those of all the pages before.
+    own = (each for each in revisions_of(project, entries) if each.event_id == event.pk)
     Credit.objects.bulk_create(
         credit
         for pk, revisions in groupby(own, lambda revision: revision.segment_id)

@@ -115,9 +115,11 @@ def _revision(done: Assignment, change: Change, event: Event | None, now: dateti
 def _lock_current(project: Project, segment_ids: list[int]) -> list[Assignment]:
     project.locked()  # one opener at a time
     found = Assignment.objects.filter(CURRENT, project=project, segment__in=segment_ids)
+    # By their ids: for the sake of the order, SQLite would walk all the project's assignments.
+    in_order = Assignment.objects.filter(CURRENT, pk__in=found.values("pk")).order_by("pk")
     # A sync that we waited for may have opened a round, which only the next query can see.
     while True:
-        locked = list(found.select_for_update().order_by("pk").defer("text"))
+        locked = list(in_order.select_for_update().defer("text"))
         if found.count() == len(locked):
             return locked
 
