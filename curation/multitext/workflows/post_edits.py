@@ -8,7 +8,6 @@ from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet, Subquery
 from multitext.workflows.models import PostEdit, Project, Revision
 
 UNTOUCHED = Q(distance=0)
-FACTS = ("draft", "draft_model", "draft_change")
 
 
 @dataclass(frozen=True)
@@ -34,14 +33,6 @@ def post_edits_of(project: Project, segment_ids: Collection[int]) -> dict[int, P
         return {}
     found = standing_post_edits(project).filter(draft__segment__in=segment_ids)
     return {each.draft.segment_id: each for each in found.select_related("draft")}
-
-
-def facts_of(post_edit: PostEdit | None) -> dict[str, str]:
-    """What an export says about a segment's draft."""
-    if post_edit is None:
-        return {}
-    values = (post_edit.draft.text, post_edit.draft.model, f"{post_edit.change:.4g}")
-    return dict(zip(FACTS, values, strict=True))
 
 
 def tallies_of(project: Project) -> list[Tally]:

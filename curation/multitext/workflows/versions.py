@@ -10,8 +10,8 @@ from multitext.datasets.origins import labelled
 from multitext.datasets.queries import columns_of, page_size, rows_of, segment_pages
 from multitext.formats.table import Row, Table
 from multitext.workflows.history import History, decode
+from multitext.workflows.machine_text import MachineText
 from multitext.workflows.models import Project, Revision
-from multitext.workflows.post_edits import FACTS, facts_of, post_edits_of
 from multitext.workflows.rules import Workflow
 
 
@@ -77,20 +77,21 @@ def table_of(project: Project, *, with_sources: bool = False) -> Table:
     """The final text, then `.v1`, `.v2` and so on, each empty until it exists."""
     workflow, target = project.rules, project.target
     names = [target, *(f"{target}.v{n}" for n in range(1, workflow.reviews + 2))]
-    others = columns_of(project.dataset) if with_sources else []
-    sources = [column for column in others if column.language != target]
+    present = columns_of(project.dataset)
+    sources = [column for column in present if with_sources and column.language != target]
+    machine_text = MachineText(project, present)
 
     def rows(page: QuerySet[Segment]) -> Iterator[Row]:
         segments = rows_of(page, sources)
-        post_edits = post_edits_of(project, list(segments))
+        starts = machine_text.starts(list(segments))
         for pk, versions in versions_of(project, list(segments)).items():
-            texts = (versions.final, *versions.by_round(workflow))
-            missing = [""] * (len(names) - len(texts))
-            cells = [*segments[pk].texts, *texts, *missing]
-            yield Row(segments[pk].id, cells, facts_of(post_edits.get(pk)))
+            rounds, start = versions.by_round(workflow), starts.get(pk)
+            missing = [""] * (len(names) - 1 - len(rounds))
+            cells = [*segments[pk].texts, versions.final, *rounds, *missing]
+            marks = start.marks(target, dict(zip(names[1:], rounds, strict=False))) if start else {}
+            yield Row(segments[pk].id, cells, marks)
 
     pages = segment_pages(project.dataset, page_size(len(sources) + len(names)))
     columns = [*(column.language for column in sources), *names]
-    metadata = FACTS if project.has_had_drafts else ()
-    table = Table(columns, (row for page in pages for row in rows(page)), metadata)
+    table = Table(columns, (row for page in pages for row in rows(page)), machine_text.metadata)
     return labelled(table, sources)

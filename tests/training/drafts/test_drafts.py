@@ -31,7 +31,7 @@ from multitext.workflows.post_edits import Tally, tallies_of
 from multitext.workflows.versions import table_of
 from tests.campaign import Campaign, action, table
 from tests.drafts import PAIRS, Drafted
-from tests.experiments import SOURCE, add_corpus, add_made_up, trained
+from tests.experiments import SOURCE, TARGET, add_corpus, add_made_up, trained
 from tests.jobs import run_waiting_jobs
 from tests.releases import files_of, release
 
@@ -233,7 +233,10 @@ def test_releases_and_exports_say_which_texts_started_from_a_draft(on):
     assert facts[1:3] == [{"text": second.draft.text, "model": "good", "distance": 1}, None]
     exported = table_of(on.project)
     metadata = [exported.metadata_of(row) for row in exported.rows]
-    assert metadata[0] == {"draft": first.draft.text, "draft_model": "good", "draft_change": "0"}
+    assert metadata[0].pop("machine_made").startswith(f"{TARGET}.v1")
+    drafted = {"draft": first.draft.text, "draft_model": "good", "draft_change": "0"}
+    assert metadata[0] == {"post_edited": TARGET, **drafted}
+    assert (metadata[1]["post_edited"], metadata[1].get("machine_made")) == (TARGET, None)
     assert metadata[2] == {}
 
 
