@@ -48,7 +48,7 @@ def calls(page: Path) -> Iterator[str]:
 def unknown_words(call: str) -> set[str]:
     name, *words = call.split()
     if name not in SUBCOMMANDS:
-        return {name} - set(get_commands())
+        return {name} - {"--help", *get_commands()}
     command = main.get_command(CONTEXT, name)
     if isinstance(command, click.Group) and words:
         if words[0] in {"...", "…"}:
@@ -85,17 +85,9 @@ def test_the_readme_links_to_every_page():
     assert {f"docs/{page.name}" for page in PAGES} - set(links(README)) == set()
 
 
-def test_the_table_of_commands_is_the_whole_tree():
-    listed, real = set(), set()
-    for cell in re.findall(r"^\| (`.+?`) \|", prose(ROOT / "docs/cli.md"), re.MULTILINE):
-        first, *others = re.findall(r"`(.+?)`", cell)
-        group, _, name = first.rpartition(" ")
-        listed |= {f"{group} {each}".strip() for each in (name, *others)}
-    for name in SUBCOMMANDS:
-        command = main.get_command(CONTEXT, name)
-        inner = command.list_commands(CONTEXT) if isinstance(command, click.Group) else [""]
-        real |= {f"{name} {each}".strip() for each in inner}
-    assert listed == real
+def test_the_table_of_commands_leads_to_a_page_for_each():
+    cells = re.findall(r"^\| (`.+`) \| \[", prose(ROOT / "docs/api.md"), re.MULTILINE)
+    assert sorted(re.findall(r"`(.+?)`", " ".join(cells))) == sorted(SUBCOMMANDS)
 
 
 @each_page
