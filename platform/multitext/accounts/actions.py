@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from multitext.accounts.identities import disconnect_identities
-from multitext.accounts.models import USERNAME_IS_TAKEN, User
+from multitext.accounts.identities import disconnect_identities, has_only_an_identity
+from multitext.accounts.models import User
 from multitext.accounts.queries import find_user, site_needs_operator
 from multitext.errors import NotFoundError, RefusalError
 
@@ -17,7 +17,7 @@ from multitext.errors import NotFoundError, RefusalError
 def create_user(username: str, *, name: str = "", email: str = "") -> User:
     """Create an account that cannot sign in until a password is chosen."""
     if find_user(username):
-        raise ValidationError({"username": USERNAME_IS_TAKEN})
+        raise ValidationError({"username": _("This username is taken.")})
     user = User(username=User.normalize_username(username))
     user.set_unusable_password()
     describe_user(user, name=name, email=email)
@@ -98,10 +98,14 @@ def dismiss_operator(user: User) -> None:
 
 def require_another_operator(user: User) -> None:
     # Locked, so that two operators cannot shut each other out at the same moment.
-    operators = User.objects.filter(is_superuser=True, is_active=True)
-    able = [each for each in operators.select_for_update(no_key=True) if each.has_usable_password()]
-    if able == [user]:
+    active = User.objects.filter(is_superuser=True, is_active=True)
+    operators = list(active.select_for_update(no_key=True))
+    if user in operators and not any(_can_sign_in(each) for each in operators if each != user):
         raise RefusalError("No other operator can sign in. Appoint one, with a password, first.")
+
+
+def _can_sign_in(user: User) -> bool:
+    return user.has_usable_password() or has_only_an_identity(user)
 
 
 @transaction.atomic

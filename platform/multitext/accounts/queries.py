@@ -1,7 +1,5 @@
 from allauth.mfa.models import Authenticator
 from django.conf import settings
-from django.db.models.functions import Length
-from django.db.models.lookups import Exact
 from django.utils.crypto import salted_hmac
 
 from multitext.accounts.models import USERNAME, User
@@ -9,15 +7,12 @@ from multitext.errors import NotFoundError
 
 
 def find_user(username: str) -> User | None:
-    """In any case of any script. SQLite's own comparisons know the cases of ASCII alone."""
     if not USERNAME.fullmatch(username):  # a database refuses to compare some strings, such as NUL
         return None
-    username = User.normalize_username(username)
-    if user := User.objects.filter(username=username).first():
-        return user
-    alike = User.objects.filter(Exact(Length("username"), len(username)))
-    names = alike.values_list("username", flat=True)
-    return alike.filter(username__in=[n for n in names if n.lower() == username.lower()]).first()
+    try:
+        return User.objects.get_by_natural_key(username)
+    except User.DoesNotExist:
+        return None
 
 
 def user_named(username: str) -> User:
