@@ -126,6 +126,7 @@ def test_a_restore_that_fails_at_its_end_leaves_nothing(product, tmp_path):
 def test_sqlite_is_backed_up_daily_and_before_a_migration_and_is_closed_to_old_code(tmp_path):
     with Product(tmp_path) as site:
         site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
+        assert "no site to back up" in site.attempt("backup", tmp_path / "none.zip").stderr
         site.run("migrate", "sessions")
         site.run("migrate", "sessions")  # with nothing to do, it keeps none
         assert not list(tmp_path.glob("home/backups/*.zip"))
@@ -137,6 +138,7 @@ def test_sqlite_is_backed_up_daily_and_before_a_migration_and_is_closed_to_old_c
         site.serve()
         (daily,) = wait_for(lambda: list(tmp_path.glob("home/backups/daily-*.zip")))
         assert rows_in(daily)["organizations_organization"][0]["slug"] == "nko"
+        assert [each.stat().st_mode & 0o077 for each in (kept, daily, daily.parent)] == [0, 0, 0]
 
         with closing(sqlite3.connect(tmp_path / "home/db.sqlite3")) as database, database:
             database.execute(

@@ -30,6 +30,7 @@ def daily_is_due() -> bool:
 def keep_backup(kind: str) -> Path:
     """Older ones go only once the new one is whole."""
     folder, now = _folder(), timezone.now()
+    folder.mkdir(mode=0o700, exist_ok=True)
     for scratch in folder.glob(f"{SCRATCH}*"):  # of a backup that a power cut has ended
         if scratch.stat().st_mtime < (now - LONGEST_BACKUP).timestamp():
             shutil.rmtree(scratch)
@@ -46,9 +47,7 @@ def keep_backup(kind: str) -> Path:
 
 
 def _folder() -> Path:
-    folder: Path = settings.HOME / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder
+    return Path(settings.HOME, "backups")
 
 
 def _require_room(folder: Path) -> None:

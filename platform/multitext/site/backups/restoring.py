@@ -36,16 +36,15 @@ def restore_backup(path: Path) -> layout.Manifest:
         with ExitStack() as undo:
             with connection.constraint_checks_disabled(), transaction.atomic():
                 _rebuild(archive, manifest, models)
+                if any(each._meta.label == Assignment._meta.label for each in models):
+                    _skip_lost_assignments()
                 _store_files(archive, manifest.files, undo)
                 with whole_file(settings.HOME / layout.SECRET_KEY) as file:
                     file.write(key)
             undo.pop_all()
     settings.SECRET_KEY = key.decode()  # a migration may have to read what it has encrypted
     migrate(back_up=False)
-    # Devices hold assignments made after the backup. If their ids were given out again, a text
-    # could land on another segment. It comes last, as SQLite forgets it on rebuilding a table.
-    with all_organizations():
-        tables.skip_ids(Assignment, up_to=time.time_ns() // 1_000_000)
+    _skip_lost_assignments()  # again, since SQLite forgets it on rebuilding a table
     tables.gather_statistics()
     return manifest
 
@@ -83,6 +82,12 @@ def _rebuild(archive: ZipFile, manifest: layout.Manifest, models: Sequence[Model
         for model in models:
             with archive.open(layout.table_entry(model._meta.db_table)) as entry:
                 rows.load(model, entry)
+
+
+def _skip_lost_assignments() -> None:
+    """Devices hold ids from after the backup. Given out again, they would name other segments."""
+    with all_organizations():
+        tables.skip_ids(Assignment, up_to=time.time_ns() // 1_000_000)
 
 
 def _store_files(archive: ZipFile, names: Sequence[str], undo: ExitStack) -> None:
