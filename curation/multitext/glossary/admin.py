@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from multitext.datasets.admin.files import FilesForm, table_in
+from multitext.datasets.admin.files import FilesForm, files_in
 from multitext.errors import RefusalError
 from multitext.glossary.actions.dictionaries import delete_dictionary, import_dictionary
 from multitext.glossary.actions.terms import change_term, delete_term, propose_term
@@ -97,7 +97,7 @@ class ImportDictionary(AddPage[Dictionary]):
 
     def add(self, **values: Any) -> Dictionary:
         with scope_of(values["organization"]):
-            table = table_in({**values, "language": None})
+            table = files_in(values).table()
             dictionary = import_dictionary(OPERATOR, table, name=values["name"]).dictionary
         if dictionary is None:
             raise RefusalError("The glossary has all of these entries already.")

@@ -31,6 +31,8 @@ def test_edits_hold_in_their_organization_until_they_are_deleted(cast, api_as):
     assert fixes(api_as(cast.outsider), "ߊ߸", URL.replace("/nko/", "/other/")) == []
     assert coordinator.delete(URL).status_code == 204
     assert fixes(translator, "ߊ߸") == []
+    events = coordinator.get("/api/v1/orgs/nko/audit/").json()["results"]
+    assert [each["action"] for each in events[-2:]] == ["conventions.change", "conventions.reset"]
 
 
 def test_only_departures_from_the_defaults_are_stored(cast, api_as):

@@ -38,6 +38,7 @@ def test_uploaded_files_export_byte_for_byte(operator, organization):
     download = operator.submit(url(dataset_named("new"), "export"), format="lines")
     archive = zipfile.ZipFile(io.BytesIO(download.getvalue()))
     assert {name: archive.read(name) for name in archive.namelist()} == contents
+    assert dataset_named("new").provenance["files"] == list(contents)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from multitext.glossary.actions import terms as actions
 from multitext.glossary.queries import terms_for
+from multitext.organizations.models import Event
 from tests.campaign import TARGET
 from tests.glossary import FRENCH, PAIR, dictionary, term
 
@@ -127,3 +128,14 @@ def test_an_export_holds_what_is_approved(cast, coordinator):
     [row] = map(json.loads, export.splitlines())
     assert row["texts"] == {FRENCH: "eau", TARGET: "ߖߌ"}
     assert row["metadata"] == {"note": "To drink.", "discouraged": "ߊ; ߋ"}
+
+
+def test_the_audit_log_has_what_coordinators_do_to_terms(translator, coordinator):
+    change(coordinator, propose(translator).json()["id"], status="approved")
+    coordinator.delete(f"{GLOSSARY}{propose(coordinator, 'feu').json()['id']}/")
+    events = Event.objects.filter(action__startswith="term.").order_by("pk")
+    assert list(map(str, events)) == [
+        "Changed the term eau",
+        "Added the term feu",
+        "Deleted the term feu",
+    ]

@@ -6,7 +6,7 @@ from django.http import FileResponse, HttpResponse
 from django.utils.html import format_html_join
 
 from multitext.datasets import actions, queries
-from multitext.datasets.admin.files import ExportForm, FilesForm, table_in
+from multitext.datasets.admin.files import ExportForm, FilesForm, files_in
 from multitext.datasets.downloads import download
 from multitext.datasets.models import Dataset, Text
 from multitext.organizations.admin.base import EditableAdmin
@@ -31,8 +31,10 @@ class ImportDataset(AddPage[Dataset]):
 
     def add(self, **values: Any) -> Dataset:
         with scope_of(values["organization"]):
-            table = table_in(values)
-            return actions.import_dataset(OPERATOR, values["slug"], table, name=values["name"])
+            files, slug, name = files_in(values), values["slug"], values["name"]
+            return actions.import_dataset(
+                OPERATOR, slug, files.table(), name=name, provenance=files.provenance
+            )
 
 
 class DatasetTool(Tool[Dataset]):
@@ -49,8 +51,9 @@ class AddLanguages(DatasetTool):
     form_class = FilesForm
 
     def run(self, values: dict[str, Any]) -> HttpResponse:
-        table = table_in(values)
-        actions.add_languages(OPERATOR, self.row, table)
+        files = files_in(values)
+        table = files.table()
+        actions.add_languages(OPERATOR, self.row, table, provenance=files.provenance)
         return self.done(f"Added {', '.join(table.columns)}.")
 
 

@@ -8,7 +8,6 @@ from django import forms
 from multitext.datasets.files import Files, received
 from multitext.datasets.forms import FilesField
 from multitext.formats.registry import FORMATS
-from multitext.formats.table import Table
 from multitext.organizations.admin.forms import LanguageField
 
 
@@ -27,12 +26,13 @@ class FilesForm(forms.Form):
     encoding = forms.CharField(initial="utf-8", help_text="Of files without a byte order mark.")
 
 
-def table_in(values: dict[str, Any]) -> Table:
-    """Read the files of a valid `FilesForm`."""
+def files_in(values: dict[str, Any]) -> Files:
+    """Those of a valid `FilesForm`."""
     sources = [
-        replace(each, language=values["language"] or None) for each in received(values["uploads"])
+        replace(each, language=values.get("language") or None)
+        for each in received(values["uploads"])
     ]
-    return Files(sources, encoding=values["encoding"]).table()
+    return Files(sources, encoding=values["encoding"])
 
 
 class ExportForm(forms.Form):

@@ -1,6 +1,5 @@
 """Translators propose terms, and coordinators decide on them."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,22 +9,17 @@ from django.utils.translation import gettext_noop
 
 from multitext.errors import NotFoundError, RefusalError
 from multitext.formats.table import Table
-from multitext.glossary import index
+from multitext.glossary.actions.storing import fill, store
 from multitext.glossary.entries import ANY_PAIR, Pair, entries_in, pair_in
-from multitext.glossary.matching.inflection import plain_words
 from multitext.glossary.models import (
-    MAX_DISCOURAGED,
     MAX_PENDING,
-    MAX_TERM_LENGTH,
-    Pattern,
     Status,
     Term,
 )
 from multitext.organizations import audit
-from multitext.organizations.models import Organization, Role
-from multitext.organizations.permissions import Actor, member_behind, require_role
-from multitext.text.typed import clean_typed, is_blank
-from multitext.text.words import fold
+from multitext.organizations.locks import lock_organization
+from multitext.organizations.models import Role
+from multitext.organizations.permissions import OPERATOR, Actor, member_behind, require_role
 
 IDENTITY = ("source_language", "target_language", "source", "target")
 MAX_IMPORTED = 1_000
@@ -36,21 +30,32 @@ MAX_IMPORTED = 1_000
 def propose_term(by: Actor, **values: Any) -> tuple[Term, bool]:
     """Give the term, and whether it is new. A coordinator's is approved at once."""
     require_role(by, Role.TRANSLATOR)
-    member = member_behind(by)
-    decides = member is None or member.has_role(Role.COORDINATOR)
+    term, is_new = _propose(by, values)
+    if _decides(by):
+        _record(by, "add", gettext_noop("Added the term %(term)s"), term)
+    return term, is_new
+
+
+def _decides(by: Actor) -> bool:
+    return by is OPERATOR or by.has_role(Role.COORDINATOR)
+
+
+def _propose(by: Actor, values: dict[str, Any]) -> tuple[Term, bool]:
+    member, decides = member_behind(by), _decides(by)
     term = Term(proposed_by=member, status=Status.APPROVED if decides else Status.PROPOSED)
-    _fill(term, values)
-    _take_turn(term)
+    fill(term, values)
+    lock_organization()  # so that two equal proposals meet
     same = Term.objects.filter(dictionary=None, **{name: getattr(term, name) for name in IDENTITY})
     if earlier := same.first():
         if decides:
             details = {name: value for name, value in values.items() if value}
-            earlier = change_term(by, earlier, status=Status.APPROVED, **details)
+            fill(earlier, {"status": Status.APPROVED, **details})
+            store(earlier)
         return earlier, False
     pending = Term.objects.filter(proposed_by=member, status=Status.PROPOSED)
     if not decides and pending.count() >= MAX_PENDING:
         raise RefusalError(_("Too many of your terms are waiting. Ask a coordinator to see them."))
-    _store(term)
+    store(term)
     return term, True
 
 
@@ -68,7 +73,7 @@ def import_terms(by: Actor, table: Table, pair: Pair = ANY_PAIR) -> int:
                         "target_language": target,
                         **entry._asdict(),
                     }
-                    added += propose_term(by, **values)[1]
+                    added += _propose(by, values)[1]
             except ValidationError as error:
                 raise RefusalError(f"Line {line}: {' '.join(error.messages)}") from error
         audit.record(by, "glossary.terms", gettext_noop("Imported terms: %(count)s"), count=added)
@@ -79,61 +84,25 @@ def import_terms(by: Actor, table: Table, pair: Pair = ANY_PAIR) -> int:
 def change_term(by: Actor, term: Term, **changes: Any) -> Term:
     """Edit, approve or reject a term. A dictionary's entry becomes a term of the team's own."""
     require_role(by, Role.COORDINATOR)
-    _take_turn(term)
+    lock_organization()
     current = Term.objects.filter(pk=term.pk).first()
     if current is None:
         raise NotFoundError("The term has been deleted.")
     if changes:
-        _fill(current, {**changes, "dictionary": None})
-        _store(current)
+        fill(current, {**changes, "dictionary": None})
+        store(current)
+        _record(by, "change", gettext_noop("Changed the term %(term)s"), current)
     return current
 
 
 @transaction.atomic
 def delete_term(by: Actor, term: Term) -> None:
     require_role(by, Role.COORDINATOR)
-    _take_turn(term)
+    lock_organization()
     term.delete()
+    _record(by, "delete", gettext_noop("Deleted the term %(term)s"), term)
 
 
-def _take_turn(term: Term) -> None:
-    """One change at a time, so that two equal proposals meet. Other tables' writes go on."""
-    Organization.objects.select_for_update(no_key=True).get(pk=term.organization_id)
-
-
-def _fill(term: Term, values: dict[str, Any]) -> None:
-    for name, value in values.items():
-        setattr(term, name, clean_typed(value) if isinstance(value, str) else value)
-    term.searchable = index.searchable(term.source, term.target)
-    term.clean_fields(exclude=["created_at"])
-    if term.source_language == term.target_language:
-        raise ValidationError({"target_language": _("Choose two different languages.")})
-    for side in ("source", "target"):
-        if not _has_word(getattr(term, side)):
-            raise ValidationError({side: _("Give at least one word.")})
-    term.discouraged = _clean_discouraged(term.discouraged, term.target)
-
-
-def _has_word(text: str) -> bool:
-    """A joiner belongs to a word, but alone it is nothing that anyone could see or type."""
-    return not is_blank("".join(plain_words(text)))
-
-
-def _clean_discouraged(forms: Sequence[str], target: str) -> list[str]:
-    forms = list(dict.fromkeys(filter(_has_word, map(clean_typed, forms))))
-    if len(forms) > MAX_DISCOURAGED or any(len(form) > MAX_TERM_LENGTH for form in forms):
-        message = _("Give at most %(forms)s forms of up to %(length)s characters.")
-        limits = {"forms": MAX_DISCOURAGED, "length": MAX_TERM_LENGTH}
-        raise ValidationError({"discouraged": message % limits})
-    if fold(target) in map(fold, forms):
-        raise ValidationError({"discouraged": _("This is the translation itself.")})
-    return forms
-
-
-def _store(term: Term) -> None:
-    term.full_clean()
-    term.save()
-    term.patterns.all().delete()
-    if term.status == Status.APPROVED:
-        rows = index.agreed_patterns(term.source_language, term.target_language, term.source)
-        Pattern.objects.bulk_create(Pattern(term=term, **row._asdict()) for row in rows)
+def _record(by: Actor, verb: str, message: str, term: Term) -> None:
+    details = {"term": term.source, "translation": term.target, "status": term.status}
+    audit.record(by, f"term.{verb}", message, **details)

@@ -140,6 +140,7 @@ class EditableAdmin(BaseAdmin[M]):
 
     def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
         if form.changed_data:
+            obj.refresh_from_db()  # the form has changed it, and an action must see what differs
             with scope_of(obj):
                 self.change(obj, **{name: form.cleaned_data[name] for name in form.changed_data})
 
