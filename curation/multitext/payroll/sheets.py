@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from multitext.organizations.moment import one_moment
 from multitext.payroll.accounts import Accounts
 from multitext.payroll.money import exact
 from multitext.payroll.payslips import Payslip, segments_of
@@ -119,7 +120,8 @@ SHEETS: dict[str, tuple[Sequence[str], Callable[[Payslip], Iterable[Sequence[Cel
 
 def sheet_of(name: str, month: date | None = None) -> tuple[Sequence[str], list[Sequence[Cell]]]:
     """A header, and the rows of one month or of all."""
-    accounts = Accounts()
+    with one_moment():  # or a booking that runs meanwhile would make the figures provisional
+        accounts = Accounts()
     if month is None or not accounts.calendar.is_closed(month):
         accounts.require_complete()
     header, rows_of = SHEETS[name]

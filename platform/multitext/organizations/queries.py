@@ -8,6 +8,7 @@ from multitext.accounts.identities import has_only_an_identity
 from multitext.accounts.models import User
 from multitext.accounts.queries import find_user
 from multitext.errors import NotFoundError
+from multitext.languages.codes import parse_code
 from multitext.organizations.compiled import compiled
 from multitext.organizations.models import (
     Invitation,
@@ -45,6 +46,24 @@ def member_named(username: str) -> Member:
     if member := find_member(username):
         return member
     raise NotFoundError(f"{username} is not a member of this organization.")
+
+
+def members_seen_by(caller: Member) -> QuerySet[Member]:
+    everyone = members()
+    return everyone if caller.has_role(Role.COORDINATOR) else everyone.filter(pk=caller.pk)
+
+
+def member_seen_by(caller: Member, username: str) -> Member:
+    member = member_named(username)
+    if not members_seen_by(caller).filter(pk=member.pk).exists():
+        raise NotFoundError("Translators see only themselves.")
+    return member
+
+
+def qualification_of(member: Member, language: str) -> Qualification:
+    if qualification := member.qualifications.filter(language=parse_code(language)).first():
+        return qualification
+    raise NotFoundError(f"{member} does not work in {language}.")
 
 
 def active_members() -> QuerySet[Member]:
@@ -119,9 +138,19 @@ def invitation_behind(secret: str) -> Invitation:
     raise NotFoundError("This invitation is unknown, used, revoked or expired.")
 
 
+def working_tokens() -> QuerySet[Token]:
+    return Token.objects.filter(revoked_at=None).select_related("member__user")
+
+
+def token_numbered(number: int) -> Token:
+    if token := Token.objects.filter(pk=number).first():
+        return token
+    raise NotFoundError(f"There is no token with the id {number}.")
+
+
 def tokens_revocable_by(member: Member) -> QuerySet[Token]:
     revocable = Q(member=member) | Q(member__role__in=roles_managed_by(member))
-    return Token.objects.filter(revocable, revoked_at=None).select_related("member__user")
+    return working_tokens().filter(revocable)
 
 
 def digest_of(secret: str) -> str:

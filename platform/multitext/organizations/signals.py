@@ -6,3 +6,6 @@ team_changed = Signal()
 It is sent inside the transaction of the change, so that the apps above this one can free leases
 in the same commit.
 """
+
+volunteering_will_change = Signal()
+"""A member is about to become a volunteer, or to stop being one. Their row is locked."""

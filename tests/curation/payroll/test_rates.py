@@ -5,12 +5,14 @@ from django.core.exceptions import ValidationError
 
 from multitext.datasets.models import Column, Text
 from multitext.errors import RefusalError
+from multitext.organizations.actions.members import change_member
 from multitext.organizations.models import Member
 from multitext.organizations.permissions import OPERATOR
 from multitext.payroll.accounts import Accounts
 from multitext.payroll.actions.booking import book
 from multitext.payroll.actions.rates import count_words_in, delete_rate
 from multitext.payroll.models import Rate
+from multitext.workflows.actions.teams import add_to_team
 
 NEW_YEAR = date(2027, 1, 1)
 
@@ -144,3 +146,14 @@ def test_only_their_own_rate_pays_a_volunteer_and_hiring_them_changes_no_past_wo
     assert {line.gap for line in paid.payslip("2027-01").lines} == {"", "Voluntary work"}
     paid.rate("2", member=paid.awa, start=NEW_YEAR)
     assert paid.pay("2027-01") == "6.00 USD"
+
+
+def test_work_is_paid_by_what_its_author_was_then_however_late_it_is_booked(paid):
+    paid.rate("1")
+    paid.translate(2)
+    change_member(OPERATOR, paid.awa, is_volunteer=True)
+    assert paid.pay("2027-01") == "2.00 USD"
+    add_to_team(OPERATOR, paid.project, paid.awa)
+    paid.translate()
+    change_member(OPERATOR, paid.awa, is_volunteer=False)
+    assert paid.pay("2027-01") == "2.00 USD"

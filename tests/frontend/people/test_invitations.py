@@ -8,9 +8,10 @@ from multitext.accounts.actions import create_user
 from multitext.accounts.models import User
 from multitext.errors import NotFoundError, RefusalError
 from multitext.organizations import mail
+from multitext.organizations.actions.accounts import set_account_active
 from multitext.organizations.actions.invitations import accept_invitation, invite
 from multitext.organizations.actions.joining import newcomer
-from multitext.organizations.actions.members import change_member, set_account_active
+from multitext.organizations.actions.members import change_member
 from multitext.organizations.models import Event, Invitation
 from multitext.organizations.queries import find_member, member_named
 from tests.people import PASSWORD, TEAM, browser_of, chosen, languages, secret_on, sign_up

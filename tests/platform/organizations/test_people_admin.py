@@ -4,7 +4,7 @@ from django.contrib.admin.models import LogEntry
 from multitext.accounts.actions import appoint_operator, set_password
 from multitext.accounts.models import User
 from multitext.errors import RefusalError
-from multitext.organizations.models import Member, Organization, Qualification, Token
+from multitext.organizations.models import Event, Member, Organization, Qualification, Token
 from multitext.organizations.queries import find_token, member_named
 from multitext.organizations.scopes import all_organizations
 from multitext.workflows.queries import leased
@@ -186,3 +186,15 @@ def test_a_token_is_shown_once_and_can_be_revoked(operator, cast):
     assert secret not in operator.get(url(Token)).text + operator.get(url(token)).text
     operator.act("revoke", token)
     assert find_token(secret) is None
+
+
+def test_an_organization_sees_when_the_operator_opens_a_members_account(operator, cast):
+    operator.submit(url(cast.translator, "link"))
+    operator.submit(url(cast.translator.user, "password"), password=PASSWORD, again=PASSWORD)
+    operator.act("reactivate", cast.translator.user)  # it is active, so nothing happens
+    with all_organizations():
+        events = list(Event.objects.filter(action__startswith="account.").order_by("pk"))
+    assert [(each.organization.slug, str(each)) for each in events] == [
+        ("nko", "Made a password link for translator"),
+        ("nko", "Reset the password of translator"),
+    ]

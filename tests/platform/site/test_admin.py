@@ -10,18 +10,38 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from multitext.accounts.models import User
-from multitext.datasets.models import Column, Segment, Text
+from multitext.conventions.models import Orthography
+from multitext.datasets.models import Column, Dataset, Segment, Text
+from multitext.glossary.models import Term
+from multitext.organizations.admin.base import EditableAdmin
 from multitext.organizations.admin.changelist import LOOKAHEAD
-from multitext.organizations.models import Member, Organization, Token
+from multitext.organizations.models import Event, Member, Organization, Qualification, Token
 from multitext.organizations.scopes import all_organizations, scope
 from multitext.organizations.tenancy import TenantModel
-from multitext.workflows.models import Assignment, PastHolder, Receipt, Revision, Suggestion
+from multitext.workflows.models import (
+    Assignment,
+    PastHolder,
+    Project,
+    Receipt,
+    Revision,
+    Suggestion,
+)
 from tests.admin import Operator, url
 from tests.campaign import Campaign
 from tests.tenant import Tenant
 
 MODELS = [model for model in apps.get_models() if model.__module__.startswith("multitext.")]
 READ_ONLY = [Column, Segment, Text, Assignment, PastHolder, Revision, Suggestion, Receipt, Token]
+EDITS = {
+    User: {"email": "new@example.org"},
+    Organization: {"name": "New"},
+    Member: {"review_limit": 7},
+    Qualification: {"sources": "fra_Latn"},
+    Dataset: {"name": "New"},
+    Project: {"priority": 7},
+    Orthography: {"edits": "{}"},
+    Term: {"source": "eau", "target": "ߖߌ"},
+}
 MARKUP = "<script>ߒߞߏ</script>"
 TYPED = {"content", "name", "note", "text"}
 
@@ -112,6 +132,21 @@ def test_records_cannot_be_added_changed_or_deleted(operator, model):
     row = first(model)
     for address in (url(model, "add"), url(row), url(row, "delete")):
         assert operator.post(address, {"post": "yes", "text": "rewritten"}).status_code == 403
+
+
+@pytest.mark.parametrize("model", EDITS)
+def test_every_edit_is_in_the_audit_log(operator, model):
+    with scope(first(Organization).pk):
+        row, events = first(model) if model is not User else first(Member).user, Event.objects.all()
+        before = events.count()
+        operator.submit(url(row), EDITS[model])
+        assert events.count() > before
+
+
+def test_no_editable_model_of_an_organization_is_left_out_of_that():
+    assert admin.site.urls
+    editable = [m for m in MODELS if isinstance(admin.site.get_model_admin(m), EditableAdmin)]
+    assert {model for model in editable if issubclass(model, TenantModel)} <= set(EDITS)
 
 
 @pytest.mark.parametrize("model", MODELS)

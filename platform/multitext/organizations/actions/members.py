@@ -6,14 +6,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from multitext.accounts.actions import create_user, require_another_operator, void_password_links
-from multitext.accounts.models import User
+from multitext.accounts.actions import create_user, void_password_links
 from multitext.accounts.queries import find_user
 from multitext.errors import RefusalError
 from multitext.languages.codes import parse_code
 from multitext.organizations import queries
 from multitext.organizations.audit import record
 from multitext.organizations.changes import differences, save_changes
+from multitext.organizations.locks import lock_organization
 from multitext.organizations.models import Member, Qualification, Role
 from multitext.organizations.permissions import (
     OPERATOR,
@@ -22,8 +22,7 @@ from multitext.organizations.permissions import (
     require_power_over,
     require_self_or_power_over,
 )
-from multitext.organizations.scopes import all_organizations, scope
-from multitext.organizations.signals import team_changed
+from multitext.organizations.signals import team_changed, volunteering_will_change
 
 SWITCHES = {
     ("is_active", False): ("deactivate", gettext_noop("Deactivated %(member)s")),
@@ -93,7 +92,10 @@ def change_member(by: Actor, member: Member, **changes: Unpack[MemberSettings]) 
     changed, old_role = differences(member, changes), member.role
     if "role" in changed:
         void_password_links(member.user)
-    was_owner = queries.owners().filter(pk=member.pk).exists()
+    if "is_volunteer" in changed:
+        volunteering_will_change.send(Member)
+    if was_owner := queries.owners().filter(pk=member.pk).exists():
+        lock_organization()  # or two owners could step down at once, each counting on the other
     save_changes(member, changes)
     if was_owner and by is not OPERATOR and not queries.owners().exists():
         raise RefusalError(_("An organization needs an owner. Appoint another one first."))
@@ -101,7 +103,7 @@ def change_member(by: Actor, member: Member, **changes: Unpack[MemberSettings]) 
         verb, message = (name, VALUES[name]) if name in VALUES else SWITCHES[name, bool(value)]
         record(by, f"member.{verb}", message, member=str(member), value=value)
     if not (member.is_active and member.has_role(old_role)):
-        _withdraw_links_of(member)
+        withdraw_links_of(member)
     team_changed.send(Member)
 
 
@@ -154,25 +156,7 @@ def set_qualifications(
         disqualify(by, dropped)
 
 
-@transaction.atomic
-def set_account_active(user: User, *, is_active: bool) -> None:
-    """Close or reopen an account in all its organizations. For operators only."""
-    if not is_active:
-        require_another_operator(user)
-    save_changes(user, {"is_active": is_active})
-    with all_organizations():
-        members = list(Member.objects.filter(user=user))
-    for member in members:
-        with scope(member.organization_id):
-            lock_member(member)
-            verb, message = SWITCHES["is_active", is_active]
-            record(OPERATOR, f"account.{verb}", message, member=str(member))
-            if not is_active:
-                _withdraw_links_of(member)
-            team_changed.send(Member)
-
-
-def _withdraw_links_of(member: Member) -> None:
+def withdraw_links_of(member: Member) -> None:
     """The links that a member made must not outlast the power with which they made them."""
     queries.open_invitations().filter(invited_by=member).update(revoked_at=timezone.now())
     for other in Member.objects.filter(password_link_by=member).select_related("user"):

@@ -7,9 +7,8 @@ from django.contrib.auth import password_validation, update_session_auth_hash
 from django.http import HttpResponse
 from django.utils.functional import lazy
 
-from multitext.accounts.actions import set_password
-from multitext.accounts.links import password_link
 from multitext.accounts.models import User
+from multitext.organizations.actions.accounts import issue_password_link, set_account_password
 from multitext.organizations.admin.tools import Tool
 from multitext.organizations.models import Member
 
@@ -28,7 +27,7 @@ class PasswordLink(Tool[Any]):
         return _user_of(row).is_active
 
     def run(self, values: dict[str, Any]) -> HttpResponse:
-        return self.reveal(password_link(_user_of(self.row)), "Made a password link.")
+        return self.reveal(issue_password_link(_user_of(self.row)), "Made a password link.")
 
 
 class PasswordForm(forms.Form):
@@ -52,7 +51,7 @@ class SetPassword(Tool[Any]):
 
     def run(self, values: dict[str, Any]) -> HttpResponse:
         user = _user_of(self.row)
-        set_password(user, values["password"])
+        set_account_password(user, values["password"])
         if user == self.request.user:
             update_session_auth_hash(self.request, user)
         return self.done("Set the password.")

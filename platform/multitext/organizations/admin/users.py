@@ -11,13 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from multitext.accounts.actions import (
     appoint_operator,
     create_user,
-    describe_user,
     dismiss_operator,
-    reset_second_factor,
 )
 from multitext.accounts.models import User
 from multitext.accounts.queries import has_second_factor
-from multitext.organizations.actions.members import set_account_active
+from multitext.organizations.actions.accounts import (
+    describe_account,
+    remove_second_factor,
+    set_account_active,
+)
 from multitext.organizations.admin.base import EditableAdmin
 from multitext.organizations.admin.forms import text_input
 from multitext.organizations.admin.passwords import PasswordLink, SetPassword
@@ -77,7 +79,7 @@ class ResetSecondFactor(Tool[User]):
         return has_second_factor(row)
 
     def run(self, values: dict[str, Any]) -> HttpResponse:
-        reset_second_factor(self.row)
+        remove_second_factor(self.row)
         return self.done("Reset two-factor sign-in.")
 
 
@@ -100,7 +102,7 @@ class UserAdmin(EditableAdmin[User]):
     readonly_fields = [name for name in fields if name not in ("name", "email")]
 
     def change(self, row: User, **changes: Any) -> None:
-        describe_user(row, name=row.name, email=row.email)
+        describe_account(row, **changes)
 
     @admin.display(boolean=True)
     def active(self, user: User) -> bool:

@@ -1,5 +1,3 @@
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.decorators import action
@@ -7,9 +5,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from multitext.accounts.links import password_link
-from multitext.errors import NotFoundError
-from multitext.languages.codes import parse_code
-from multitext.organizations import queries
 from multitext.organizations.actions.members import add_member, change_member, disqualify, qualify
 from multitext.organizations.actions.passwords import reset_password
 from multitext.organizations.api.base import OrganizationView
@@ -17,6 +12,7 @@ from multitext.organizations.api.inputs import read
 from multitext.organizations.api.viewsets import OrganizationViewSet
 from multitext.organizations.fields import MAX_SOURCES
 from multitext.organizations.models import Member, Qualification, Role
+from multitext.organizations.queries import member_seen_by, members_seen_by, qualification_of
 
 
 class QualificationSerializer(serializers.ModelSerializer[Qualification]):
@@ -75,18 +71,6 @@ class AddedMemberSerializer(MemberSerializer):
 
 class PasswordLinkSerializer(serializers.Serializer[object]):
     password_link = serializers.URLField(help_text="It works once, and is shown only here.")
-
-
-def members_seen_by(caller: Member) -> QuerySet[Member]:
-    everyone = queries.members()
-    return everyone if caller.has_role(Role.COORDINATOR) else everyone.filter(pk=caller.pk)
-
-
-def member_seen_by(caller: Member, username: str) -> Member:
-    member = queries.member_named(username)
-    if not members_seen_by(caller).filter(pk=member.pk).exists():
-        raise NotFoundError("Translators see only themselves.")
-    return member
 
 
 class MemberViewSet(OrganizationViewSet[Member]):
@@ -156,6 +140,5 @@ class QualificationViewSet(OrganizationViewSet[Qualification]):
 
     def destroy(self, request: Request, username: str, language: str) -> Response:
         """Take a member off a target language, and free their leases in it."""
-        qualifications = member_seen_by(self.member, username).qualifications.all()
-        disqualify(self.member, get_object_or_404(qualifications, language=parse_code(language)))
+        disqualify(self.member, qualification_of(member_seen_by(self.member, username), language))
         return Response(status=status.HTTP_204_NO_CONTENT)

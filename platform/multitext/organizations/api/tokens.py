@@ -1,4 +1,3 @@
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -8,7 +7,7 @@ from multitext.organizations.actions.tokens import create_token, revoke_token
 from multitext.organizations.api.inputs import read
 from multitext.organizations.api.viewsets import OrganizationViewSet
 from multitext.organizations.models import Role, Token
-from multitext.organizations.queries import tokens_revocable_by
+from multitext.organizations.queries import token_numbered, tokens_revocable_by
 
 
 class TokenSerializer(serializers.ModelSerializer[Token]):
@@ -49,5 +48,5 @@ class TokenViewSet(OrganizationViewSet[Token]):
 
     def destroy(self, request: Request, token: int) -> Response:
         """Revoke a token. It stops working at once."""
-        revoke_token(self.member, get_object_or_404(Token, pk=token))
+        revoke_token(self.member, token_numbered(token))
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -5,12 +5,10 @@ import click
 from django.conf import settings
 from django.db import transaction
 
-from multitext.accounts.actions import describe_user
-from multitext.errors import NotFoundError
-from multitext.languages.codes import parse_code
 from multitext.organizations import queries
 from multitext.organizations.actions import invitations, members
-from multitext.organizations.models import MAX_LEVEL, Member, Role
+from multitext.organizations.actions.accounts import describe_account
+from multitext.organizations.models import MAX_LEVEL, SKILLS, Member, Role
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, given, json_option
 from multitext.site.cli.printing import print_records, say
@@ -43,15 +41,15 @@ def _skills(language: str | None, sources: str | None, **skills: Any) -> Any:
 @click.argument("org")
 @click.argument("username")
 @role_option
-@click.option("--name", default="", help="Their full name.")
-@click.option("--email", default="", help="Their address, if they have one.")
+@click.option("--name", help="Their full name.")
+@click.option("--email", help="Their address, if they have one.")
 @skill_options
 def add(
     org: str,
     username: str,
     role: str | None,
-    name: str,
-    email: str,
+    name: str | None,
+    email: str | None,
     language: str | None,
     **options: Any,
 ) -> None:
@@ -60,12 +58,14 @@ def add(
     enter(org)
     with transaction.atomic():
         found = queries.find_member(username)
-        added = found or members.add_member(OPERATOR, username, name=name, email=email)
-        if found and (name or email):
-            user = found.user
-            describe_user(user, name=name or user.name, email=email or user.email)
-        if role:
-            members.change_member(OPERATOR, added, role=role)
+        account, standing = (
+            given({"name": name or None, "email": email or None}),
+            given({"role": role}),
+        )
+        added = found or members.add_member(OPERATOR, username, **account, **standing)
+        if found:
+            describe_account(found.user, **account)
+            members.change_member(OPERATOR, found, **standing)
         if language:
             members.qualify(OPERATOR, added, language, **skills)
     say(f"{'Changed' if found else 'Added'} {username} ({added.role}).")
@@ -139,10 +139,7 @@ def change(org: str, username: str, drop_language: str | None, **changes: Any) -
         found = queries.member_named(username)
         members.change_member(OPERATOR, found, **given(changes))
         if drop_language:
-            dropped = found.qualifications.filter(language=parse_code(drop_language)).first()
-            if dropped is None:
-                raise NotFoundError(f"{username} does not work in {drop_language}.")
-            members.disqualify(OPERATOR, dropped)
+            members.disqualify(OPERATOR, queries.qualification_of(found, drop_language))
     say(f"Changed {username}.")
 
 
@@ -157,9 +154,8 @@ def show(org: str, as_json: bool) -> None:
 
 def _rows(each: Member) -> list[dict[str, object]]:
     person = {"username": str(each), "role": each.role, "active": each.is_active}
-    fields = ("language", "translates", "verifier_level", "sources")
     languages: list[object] = [*each.qualifications.all()]
     return [
-        {**person, "away": each.is_away, **{name: getattr(skills, name, None) for name in fields}}
+        {**person, "away": each.is_away, **{name: getattr(skills, name, None) for name in SKILLS}}
         for skills in languages or [None]
     ]

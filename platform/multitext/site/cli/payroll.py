@@ -7,7 +7,6 @@ from multitext.organizations.permissions import OPERATOR
 from multitext.payroll import exports, queries
 from multitext.payroll.actions.booking import book
 from multitext.payroll.actions.closing import close_month, mark_paid
-from multitext.payroll.actions.pieces import locked
 from multitext.payroll.months import Calendar, parse_month
 from multitext.payroll.sheets import SHEETS, sheet_of
 from multitext.site.cli.arguments import enter, json_option
@@ -46,8 +45,7 @@ def payroll(
         if not Calendar().is_closed(month):
             raise RefusalError(f"{name} is open. Close it first, with --close.")
         mark_paid(OPERATOR, queries.statements_of(month))
-    with locked():  # so that a running server books nothing meanwhile
-        header, rows = sheet_of(sheet, month)
+    header, rows = sheet_of(sheet, month)
     if output:
         output.write_bytes(exports.content(header, rows, format))
         say(f"Wrote {output}.")

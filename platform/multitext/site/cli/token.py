@@ -1,10 +1,8 @@
 import click
 
-from multitext.errors import NotFoundError
 from multitext.organizations.actions.tokens import create_token, revoke_token
-from multitext.organizations.models import Token
 from multitext.organizations.permissions import OPERATOR
-from multitext.organizations.queries import member_named
+from multitext.organizations.queries import member_named, token_numbered, working_tokens
 from multitext.site.cli.arguments import enter, json_option
 from multitext.site.cli.printing import print_records, say
 
@@ -28,7 +26,7 @@ def create(org: str, username: str, name: str) -> None:
 def show(org: str, as_json: bool) -> None:
     """List the tokens that work."""
     enter(org)
-    tokens = Token.objects.filter(revoked_at=None).select_related("member__user").order_by("pk")
+    tokens = working_tokens().order_by("pk")
     records = [
         {"id": each.pk, "username": str(each.member), "name": each.name, "prefix": each.prefix}
         for each in tokens
@@ -42,8 +40,6 @@ def show(org: str, as_json: bool) -> None:
 def revoke(org: str, token_id: int) -> None:
     """Revoke the token with an id from `token list`."""
     enter(org)
-    found = Token.objects.filter(pk=token_id).first()
-    if found is None:
-        raise NotFoundError(f"{org} has no token with the id {token_id}.")
+    found = token_numbered(token_id)
     revoke_token(OPERATOR, found)
     say(f"Revoked the token {found}")

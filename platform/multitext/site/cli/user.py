@@ -1,8 +1,12 @@
 import click
 
-from multitext.accounts.actions import appoint_operator, reset_second_factor, set_password
-from multitext.accounts.links import password_link
+from multitext.accounts.actions import appoint_operator
 from multitext.accounts.queries import user_named
+from multitext.organizations.actions.accounts import (
+    issue_password_link,
+    remove_second_factor,
+    set_account_password,
+)
 from multitext.site.cli.printing import say
 from multitext.site.data.database import migrate
 
@@ -17,7 +21,7 @@ def link(username: str) -> None:
     MULTITEXT_URL gives the address of the site.
     """
     migrate()
-    click.echo(password_link(user_named(username)))
+    click.echo(issue_password_link(user_named(username)))
 
 
 @user.command()
@@ -27,7 +31,7 @@ def password(username: str) -> None:
     migrate()
     found = user_named(username)
     typed = click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
-    set_password(found, typed)
+    set_account_password(found, typed)
     say(f"Set the password of {username}.")
 
 
@@ -47,5 +51,5 @@ def operator(username: str) -> None:
 def reset_two_factor(username: str) -> None:
     """Remove a user's authenticator app and recovery codes, when both are lost."""
     migrate()
-    reset_second_factor(user_named(username))
+    remove_second_factor(user_named(username))
     say(f"{username} has no second factor now.")
