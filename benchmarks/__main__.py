@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.meters import resident_memory
+from benchmarks.printing import duration, p95, print_table
 from benchmarks.scenario import MIN_SEGMENTS, Scenario
 from tests.product import Product
 
@@ -22,18 +23,6 @@ def enlarge(files, times, folder):
             for copy in range(times):
                 enlarged.writelines(line + b" %d\n" % copy if line else b"\n" for line in lines)
     return sorted(folder.iterdir())
-
-
-def duration(seconds):
-    if seconds is None:
-        return ""
-    return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
-
-
-def print_table(header, rows):
-    print()
-    for row in [header, ["---"] + ["---:"] * (len(header) - 1), *rows]:
-        print("|", " | ".join(row), "|")
 
 
 def measure(scenario, translations):
@@ -52,10 +41,10 @@ def measure(scenario, translations):
             for name, cost, api in bulk
         ),
     )
-    rows = []
-    for name, samples in work:
-        p95 = statistics.quantiles(samples, n=20, method="inclusive")[-1]
-        rows.append([name, str(len(samples)), duration(statistics.median(samples)), duration(p95)])
+    rows = (
+        [name, str(len(samples)), duration(statistics.median(samples)), duration(p95(samples))]
+        for name, samples in work
+    )
     print_table(["Sync", "Requests", "Median", "p95"], rows)
     print_table(
         ["Server", "Resident memory"],

@@ -6,7 +6,7 @@ It fills the empty home that MULTITEXT_HOME names. CPU time leaves out a Postgre
 import sys
 import time
 
-from benchmarks.seeding import start_django
+from benchmarks.sites import start_django
 
 
 def timed(name, work):

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 import django
 
-from benchmarks.__main__ import duration, print_table
+from benchmarks.printing import duration, print_table
 from multitext.languages.filenames import language_of_file
 from tests.product import Product
 

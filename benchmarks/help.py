@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.__main__ import duration, print_table
 from benchmarks.meters import Client, resident_memory
+from benchmarks.printing import duration, print_table
 from benchmarks.team import Device
 from tests.product import Product
 

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 import click
 
-from benchmarks.__main__ import duration, print_table
+from benchmarks.printing import duration, print_table
 from tests.near_copies import FullScan, near_copies
 from tests.product import Product
 from tests.real.files import lines_of

@@ -10,7 +10,8 @@ from decimal import Decimal
 
 import click
 
-from benchmarks.seeding import ORG, start_django
+from benchmarks.seeding import ORG
+from benchmarks.sites import start_django
 
 
 @contextmanager

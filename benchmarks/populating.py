@@ -55,6 +55,12 @@ RECORD = """
       id, holder_id, %(text)s || position, holder_id || '*', closed_at
     FROM workflows_assignment WHERE project_id = %(project)s
 """
+ACKNOWLEDGE = """
+    INSERT INTO workflows_receipt
+      (organization_id, member_id, action_id, type, status, code, created_at)
+    SELECT %(org)s, author_id, CAST(id AS TEXT), 'submit', 'accepted', 'accepted', created_at
+    FROM workflows_revision WHERE project_id = %(project)s
+"""
 OPEN_REVIEWS = """
     INSERT INTO workflows_assignment
       (organization_id, project_id, segment_id, position, round, history, text)
@@ -139,6 +145,7 @@ def _campaign(segments, touched, veteran, other, times):
     record = RECORD.format(
         columns=", ".join(defaults), defaults=", ".join(f"%({name})s" for name in defaults)
     )
+    work = (TRANSLATE, record, ACKNOWLEDGE, OPEN_REVIEWS, OPEN_TRANSLATIONS)
     with connection.cursor() as cursor:
-        for each in (COPY_SEGMENTS, COPY_TEXTS, TRANSLATE, record, OPEN_REVIEWS, OPEN_TRANSLATIONS):
+        for each in (COPY_SEGMENTS, COPY_TEXTS, *work):
             cursor.execute(each, values | defaults)

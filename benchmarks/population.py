@@ -11,7 +11,7 @@ from itertools import accumulate
 
 import click
 
-from benchmarks.seeding import start_django
+from benchmarks.sites import start_django
 
 ORG, SLUG, TARGET, SOURCES = "main", "corpus", "nqo_Nkoo", ["eng_Latn", "fra_Latn"]
 DISTINCT = 6_193

@@ -2,6 +2,7 @@
 
 import math
 import random
+import secrets
 from datetime import timedelta
 
 from django.core.management.color import no_style
@@ -22,7 +23,8 @@ from multitext.text.typed import clean_typed
 from multitext.workflows import queries
 from multitext.workflows.actions.rounds import open_missing_rounds
 from multitext.workflows.history import Step, encode
-from multitext.workflows.models import Assignment, Comment, Project, Revision, Suggestion
+from multitext.workflows.models import Assignment, Comment, Project, Receipt, Revision, Suggestion
+from multitext.workflows.sync.messages import Outcome
 from tests.real.files import lines_of
 
 TARGET, SOURCES = "nqo_Nkoo", ["eng_Latn", "bam_Latn", "ary_Arab"]
@@ -57,6 +59,7 @@ def seed_in_scope(slug, corpora, *, copies=1, revisions=0):
         with transaction.atomic():
             _insert(Assignment, [assignment for assignment, _ in page])
             _insert(Revision, [revision for _, revision in page])
+            _insert(Receipt, [_receipt(revision, Outcome.ACCEPTED) for _, revision in page])
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [Assignment]):
             cursor.execute(statement)
@@ -114,6 +117,13 @@ def _work(project, team, log):
             )
 
 
+def _receipt(text, outcome):
+    """What the sync that brought a text would have answered."""
+    sent = {"member_id": text["author_id"], "action_id": secrets.token_hex(16), "type": "submit"}
+    answer = {"status": outcome.status.value, "code": outcome.code}
+    return sent | answer | {"created_at": text["created_at"]}
+
+
 def defaults_of(model, given):
     """The values of the fields that are not given, where the database has none for them."""
     return {
@@ -143,3 +153,4 @@ def _leave_loose_ends(project, team):
             project=project, segment_id=each.segment_id, flag=Comment.Flag.values[n % 2], **remark
         )
         Suggestion.objects.create(assignment=each, text=f"{each.revisions.get().text} .", **remark)
+        Receipt.objects.create(**_receipt(remark, Outcome.CLOSED))

@@ -4,23 +4,13 @@ CORPORA holds `nllb-seed` and `nllb-seed-edits`. The texts are theirs. The team,
 seconds spent are made up.
 """
 
-import os
 import secrets
-from pathlib import Path
 
 import click
-import django
+
+from benchmarks.sites import CORPORA, start_django
 
 ORG, SLUG = "bench", "seed"
-CORPORA = click.Path(exists=True, file_okay=False, path_type=Path)
-
-
-def start_django():
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
-    django.setup()
-    from multitext.site.data.database import migrate
-
-    migrate()
 
 
 @click.command(help=__doc__)

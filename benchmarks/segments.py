@@ -7,9 +7,10 @@ import time
 
 import click
 
-from benchmarks.__main__ import duration, print_table
-from benchmarks.seeding import ORG, SLUG, start_django
-from benchmarks.survey.timing import requested
+from benchmarks.printing import duration, print_table
+from benchmarks.seeding import ORG, SLUG
+from benchmarks.sites import start_django
+from benchmarks.timing import requested
 
 PAGES = f"/orgs/{ORG}/projects/{SLUG}/segments/"
 PATHS = [

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import click
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.__main__ import print_table
+from benchmarks.printing import print_table
 from tests.browser.chromium import LAUNCH, PHONE
 from tests.browser.pages import Team, Workspace, sign_in
 from tests.product import Product

@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.__main__ import print_table
 from benchmarks.faults import disks
 from benchmarks.faults.plans import FULL, QUICK
 from benchmarks.faults.trial import Trial
 from benchmarks.faults.verdict import HEADER, Verdict
+from benchmarks.printing import print_table
 from scripts.services import clean_up_on_signals
 
 

@@ -20,12 +20,6 @@ from tests.product import LOOPBACK, wait_for
 
 SPARE = 3  # two for the browsers, and the author of the translations that the site starts with
 LAST_TASK = r"\nmultitext_last_task_seconds (\S+)"
-RECEIPTS = """
-    INSERT INTO workflows_receipt
-      (organization_id, member_id, action_id, type, status, code, created_at)
-    SELECT organization_id, author_id, CAST(id AS TEXT), 'submit', 'accepted', 'accepted',
-      created_at FROM workflows_revision
-"""
 LONG_AGO = "UPDATE jobs_job SET heartbeat_at = '2000-01-01 00:00:00' WHERE state = 'running'"
 
 
@@ -97,7 +91,6 @@ class Trial(ExitStack):
             cluster.env["TMPDIR"] = str(scratch)
         self.enter_context(cluster)
         self.logins = cluster.populate(segments=plan.segments, team=plan.members + SPARE, grace=0)
-        self._change(RECEIPTS)  # for the work that it starts with, which doctor checks too
         cluster.launch(webs=1 if plan.is_quick else 2)
 
     def _suffer(self, fault):

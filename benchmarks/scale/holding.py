@@ -5,9 +5,9 @@ import statistics
 import time
 from collections import Counter
 
-from benchmarks.__main__ import duration, print_table
 from benchmarks.crowd import Crowd
 from benchmarks.population import NKO, ORG, SOURCES, TARGET, sentences
+from benchmarks.printing import duration, print_table
 from benchmarks.scale.plans import MAX_P95
 
 LANGUAGES = 41  # as many as NLLB-Seed has

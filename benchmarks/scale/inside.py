@@ -9,7 +9,7 @@ from functools import partial
 import click
 
 from benchmarks.population import ORG
-from benchmarks.seeding import start_django
+from benchmarks.sites import start_django
 
 ROWS_READ = """
     SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables

@@ -2,7 +2,7 @@
 
 import json
 
-from benchmarks.__main__ import duration, print_table
+from benchmarks.printing import duration, print_table
 from benchmarks.scale.plans import MAX_QUERIES, MAX_ROWS_READ
 
 

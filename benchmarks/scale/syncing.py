@@ -3,10 +3,10 @@
 import statistics
 from tempfile import TemporaryDirectory
 
-from benchmarks.__main__ import duration, print_table
 from benchmarks.cluster import Cluster
 from benchmarks.crowd import Phone
 from benchmarks.population import DISTINCT
+from benchmarks.printing import duration, print_table
 from benchmarks.scale.plans import MAX_RATIO
 
 WARM_UP, SAMPLES = 10, 150

@@ -1,71 +1,81 @@
-"""Run every command in the command tree. Times leave out the start-up, which all of them share."""
+"""Run the examples in commands.txt. Times leave out the start-up, which all commands share."""
 
+import os
 import shlex
-import signal
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
 
 import click
 from click.testing import CliRunner
 
-from benchmarks.survey.timing import timed
+from benchmarks.survey import processes
+from benchmarks.survey.findings import Finding
+from benchmarks.timing import timed_with_queries
 from multitext.site.cli import main
+from tests.llm_server import KEY, MODEL, LLMServer
 
-EXAMPLES = Path(__file__).with_name("commands.txt")
-PLAIN = {"ORG": "{org}", "ORG/PROJECT": "{org}/{project}", "ORG[/PROJECT]": "{org}"}
-LASTING = ("serve", "worker", "beat")
-ON_FILES, LONGEST = ("corpus", "model"), 6  # seconds; stopping these leaves the site as it was
-PASSWORDS = "a new secret\n" * 2
+TYPED = {"user password": "a new secret\n" * 2, "endpoint add": KEY, "endpoint key": KEY}
+LONG = 5  # seconds
 
 
-class TooLongError(Exception):
-    pass
-
-
-@contextmanager
-def _stopped_after(seconds):
-    def stop(*signalled):
-        raise TooLongError
-
-    signal.signal(signal.SIGALRM, stop)
-    signal.alarm(seconds)
-    try:
-        yield
-    finally:
-        signal.alarm(0)
+class Example(NamedTuple):
+    command: str
+    line: str
+    label: str
 
 
 def tree(command=main, path=()):
     if not isinstance(command, click.Group):
-        yield " ".join(path), command
+        yield " ".join(path)
         return
     context = click.Context(command)
     for name in command.list_commands(context):
         yield from tree(command.get_command(context, name), (*path, name))
 
 
-def survey(arguments):
+def read_examples():
+    """Refuse unless there is one for each command."""
+    commands, examples = set(tree()), []
+    for row in Path(__file__).with_name("commands.txt").read_text("utf-8").splitlines():
+        line, _, label = map(str.strip, row.partition("#"))
+        if line:
+            first, second, *_ = [*line.split(), ""]
+            command = first if first in commands else f"{first} {second}"
+            examples.append(Example(command, line, label))
+    if odd := commands ^ {*processes.COMMANDS, *(each.command for each in examples)}:
+        raise SystemExit(f"commands.txt and the command tree differ in: {', '.join(sorted(odd))}.")
+    return examples
+
+
+def survey(examples, arguments):
     """`arguments` gives the values for the examples, as they are by then."""
-    commands = dict(tree())
-    examples = [line for line in EXAMPLES.read_text().splitlines() if line and line[0] != "#"]
-    named = {line: next(n for n in commands if f"{line} ".startswith(f"{n} ")) for line in examples}
-    found = dict.fromkeys(commands, "Has no example in commands.txt")
-    found |= dict.fromkeys(LASTING, "Runs until it is stopped")
-    for name in sorted(commands.keys() - {*named.values(), *LASTING}):
-        context = click.Context(commands[name])
-        needed = [each.make_metavar(context) for each in commands[name].params if each.required]
-        if set(needed) <= set(PLAIN):
-            named[" ".join([name, *map(PLAIN.get, needed)])] = name
-    for line, name in named.items():
-        words = shlex.split(line.format(**arguments()))
-        with _stopped_after(LONGEST if words[0] in ON_FILES else 0):
-            result, timing = timed(partial(CliRunner().invoke, main, words, input=PASSWORDS))
-        last = result.output.strip().rpartition("\n")[2]
-        if isinstance(result.exception, TooLongError):
-            found[name] = f"Stopped after {LONGEST} s"
-        elif result.exit_code:
-            found[name] = f"Ends with “{last or repr(result.exception)}”"
-        elif isinstance(found[name], str) or timing > found[name]:  # the slowest of its examples
-            found[name] = timing
-    return found
+    with _local_llm() as url:
+        for example in examples:
+            yield _run(example, shlex.split(example.line.format(llm=url, **arguments())))
+
+
+def _run(example, words):
+    name = ", ".join(filter(None, [f"`{example.command}`", example.label]))
+    invoke = partial(CliRunner().invoke, main, words, TYPED.get(example.command))
+    result, timing = timed_with_queries(invoke)
+    if result.exit_code:
+        click.echo(f"{example.line}\n{result.output}{result.exception!r}", err=True)
+        return Finding("Commands", name, remark=f"Exits with {result.exit_code}")
+    if timing.seconds > LONG:
+        click.echo(f"  {name} took {timing.seconds:.0f} s.", err=True)
+    return Finding("Commands", name, timing)
+
+
+@contextmanager
+def _local_llm():
+    """The tests' stand-in, which answers at once. A developer's own LLM is never asked."""
+    with LLMServer() as server:
+        url = server.url("openai")
+        chosen = {"URL": url, "PROTOCOL": "openai", "MODEL": MODEL, "KEY": KEY}
+        chosen |= {"PER_MINUTE": "60000", "ANSWERS": str(Path("answers.sqlite3").resolve())}
+        variables = {f"MULTITEXT_LLM_{name}": value for name, value in chosen.items()}
+        with mock.patch.dict(os.environ, variables, no_proxy="127.0.0.1"):
+            yield url

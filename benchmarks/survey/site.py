@@ -3,58 +3,44 @@
 The organization also has the tests' row of every model, so that each address leads somewhere.
 """
 
-import json
+import gc
 import os
+import secrets
 import sys
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
-from benchmarks.seeding import start_django
+import msgspec
 
-start_django()
-
-from rest_framework.test import APIClient  # noqa: E402
-
-from benchmarks.survey import commands, filling, pages  # noqa: E402
-from benchmarks.survey.timing import requested  # noqa: E402
-from tests.platform.test_api_endpoints import CALLS, call  # noqa: E402
-from tests.tenant import undone  # noqa: E402
-from tests.visitors import tenant_with_unused_rows  # noqa: E402
+from benchmarks.sites import start_django
 
 
-@undone()
-def send(client, method, path, data, arguments):
-    return call(client, method, path, data, SimpleNamespace(arguments=arguments))
+def survey(corpora, copies):
+    from django.test import Client
 
+    from benchmarks.survey import commands, endpoints, filling, pages
+    from tests.visitors import signed_in, tenant_with_unused_rows
 
-def endpoints(owner, arguments, small):
-    """Each call is rolled back. One that starts a job is timed until it has answered."""
-    client = APIClient(headers={"Host": "127.0.0.1"}, raise_request_exception=False)
-    client.force_login(owner)
-    found = {}
-    for _, method, path, data in CALLS:
-        name = f"{method} {path}"
-        found[name] = requested(partial(send, client, method, path, data, arguments))[1]
-        if isinstance(found[name], str):  # its example fits only the tests' own project
-            del found[name]
-            again = partial(send, client, method, path, data, small)
-            found[f"{name} (small project)"] = requested(again)[1]
-    return found
+    examples, tenant, tour = commands.read_examples(), tenant_with_unused_rows(), pages.Tour()
+    arguments = partial(filling.arguments, tenant, filling.fill(tenant, corpora, copies))
+    gc.freeze()  # no command should pay for scanning what the survey has loaded
+    tour.as_a_stranger(Client(raise_request_exception=False), tenant)
+    yield from commands.survey(examples, arguments)
+    filling.do_chores(tenant)
+    (owner := tenant.owner.user).refresh_from_db()  # a command has made them an operator
+    (client := signed_in(owner)).raise_request_exception = False
+    yield from endpoints.survey(client, arguments(), tenant.arguments)
+    tour.as_an_operator(client, arguments())
+    yield from tour.findings()
 
 
 def main(corpora, copies, folder):
     os.environ["PYTHONPATH"] = str(Path.cwd())  # for the jobs that the tests' rows name
+    os.environ["MULTITEXT_URL"] = "http://testserver"
+    os.environ["MULTITEXT_METRICS_TOKEN"] = secrets.token_hex(16)
+    start_django()
     os.chdir(folder)
-    tenant = tenant_with_unused_rows()
-    arguments = partial(filling.arguments, tenant, filling.fill(tenant, corpora, copies))
-    found = {"Commands": commands.survey(arguments)}
-    filling.do_chores(tenant)
-    (owner := tenant.owner.user).refresh_from_db()  # a command has made them an operator
-    found["Endpoints"] = endpoints(owner, arguments(), tenant.arguments)
-    found["Pages"] = pages.survey(owner, arguments(), in_admin=False)
-    found["Admin pages"] = pages.survey(owner, arguments(), in_admin=True)
-    Path("survey.json").write_text(json.dumps(found))
+    Path("findings.json").write_bytes(msgspec.json.encode(list(survey(corpora, copies))))
 
 
 if __name__ == "__main__":

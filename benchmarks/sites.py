@@ -1,0 +1,33 @@
+"""The site that a benchmark runs on: in a process of its own, or in this one."""
+
+import os
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from tests.product import Product
+
+CORPORA = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+
+
+@contextmanager
+def empty_site():
+    """A throwaway one. DATABASE_URL chooses PostgreSQL."""
+    with TemporaryDirectory(prefix="multitext-benchmark-") as folder, Product(folder) as product:
+        product.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed product is compiled
+        for name in ("EMAIL_URL", "MULTITEXT_URL", "MULTITEXT_STORAGE"):  # a developer's own
+            product.env.pop(name, None)
+        yield product
+
+
+def start_django():
+    """On the home that MULTITEXT_HOME names. Models can be imported only after this."""
+    import django
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
+    django.setup()
+    from multitext.site.data.database import migrate
+
+    migrate()

@@ -1,0 +1,48 @@
+"""Time a call or a request from inside this process."""
+
+import resource
+import time
+from typing import NamedTuple
+
+from django.db import connection
+
+QUICK = 0.3  # seconds
+
+
+class Timing(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    """With the child processes that have ended, such as a job's, but without PostgreSQL's."""
+    queries: int = 0
+
+
+def timed(call):
+    """Its result and its timing."""
+    wall, cpu = time.perf_counter(), _cpu_seconds()
+    result = call()
+    return result, Timing(time.perf_counter() - wall, _cpu_seconds() - cpu)
+
+
+def timed_with_queries(call):
+    queries = []
+    with connection.execute_wrapper(lambda run, *query: queries.append(None) or run(*query)):
+        result, timing = timed(call)
+    return result, timing._replace(queries=len(queries))
+
+
+def requested(send):
+    """A response and its timing. A quick one is sent again, with caches filled."""
+
+    def in_full():
+        response = send()
+        for _ in response.streaming_content if response.streaming else ():
+            pass
+        return response
+
+    response, timing = timed_with_queries(in_full)
+    is_repeated = response.status_code < 400 and timing.seconds < QUICK
+    return timed_with_queries(in_full) if is_repeated else (response, timing)
+
+
+def _cpu_seconds():
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
