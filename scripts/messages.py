@@ -1,6 +1,7 @@
 """Bring every catalog up to date with the source, and compile it. GNU gettext is not needed."""
 
 import io
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,6 +29,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {
         for name in ("gettext", "ngettext", "pgettext", "npgettext")
     },
 }
+RECIPES = "training/multitext/engines/recipes/*.toml"
 LEFT_TO_RIGHT_ISOLATE = "\u2066{}\u2069"
 
 
@@ -41,11 +43,19 @@ def marked_in(path: Path) -> Iterator[Message]:
     if path.suffix in TEMPLATES:
         # Django turns a template into gettext calls, indented as no Python may be.
         code = "\n".join(line.strip() for line in templatize(code).splitlines())
-    place = [(path.relative_to(CHECKOUT).as_posix(), 0)]
     for _, text, notes, context in extract(
         "python", io.BytesIO(code.encode()), KEYWORDS, ["Translators:"], strip_comment_tags=True
     ):
-        yield Message(text, locations=place, auto_comments=notes, context=context)
+        yield Message(text, locations=_place(path), auto_comments=notes, context=context)
+
+
+def description_in(recipe: Path) -> Message:
+    description = tomllib.loads(recipe.read_text(encoding="utf-8"))["description"]
+    return Message(description, locations=_place(recipe))
+
+
+def _place(path: Path) -> list[tuple[str, int]]:
+    return [(path.relative_to(CHECKOUT).as_posix(), 0)]
 
 
 def template_for(language: str, marked: list[Message]) -> Catalog:
@@ -56,7 +66,8 @@ def template_for(language: str, marked: list[Message]) -> Catalog:
 
 
 def marked_messages() -> list[Message]:
-    return [message for path in source_files() for message in marked_in(path)]
+    marked = [message for path in source_files() for message in marked_in(path)]
+    return marked + [description_in(path) for path in sorted(CHECKOUT.glob(RECIPES))]
 
 
 def compiled(path: Path) -> bytes:

@@ -11,6 +11,7 @@ from multitext.disk import whole_file
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
 from multitext.organizations.audit import record
 from multitext.organizations.models import Member, Role
 from multitext.organizations.permissions import Actor, require_role
@@ -18,7 +19,7 @@ from multitext.organizations.permissions import Actor, require_role
 
 def start_archive(by: Member, *, page: str = "") -> Job:
     function = f"{__name__}.{make_archive.__name__}"
-    return start(by, "Export all data", function, {}, role=Role.OWNER, page=page)
+    return start(by, Title("Export all data"), function, {}, role=Role.OWNER, page=page)
 
 
 def make_archive(report: Report, by: Member) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
 from multitext.jobs.resuming import noted
 from multitext.jobs.running import start, this_attempt
+from multitext.jobs.titles import Title
 from multitext.organizations.permissions import Actor
 
 FEW_TEXTS = 50_000
@@ -33,7 +34,7 @@ def page_of(dataset: Dataset) -> str:
 def start_export(by: Actor, dataset: Dataset, format: str) -> Job:
     return start(
         by,
-        f"Export {dataset.slug} as {format}",
+        Title("Export {dataset} as {format}", dataset=dataset.slug, format=format),
         f"{__name__}.export",
         {"slug": dataset.slug, "format": format},
         page=page_of(dataset),
@@ -46,7 +47,7 @@ def start_deletion(by: Actor, dataset: Dataset) -> Job:
         {"slug": dataset.slug},
         reverse("web:datasets", args=[dataset.organization.slug]),
     )
-    name = f"Delete {dataset.slug}"
+    name = Title("Delete {dataset}", dataset=dataset.slug)
     return start(by, name, f"{__name__}.delete", arguments, page=page, here=is_small(dataset))
 
 

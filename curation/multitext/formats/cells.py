@@ -7,6 +7,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from multitext.errors import RefusalError
+from multitext.formats.places import line_in
+from multitext.languages.wording import worded
 
 Value = str | int | float | Decimal | None
 """What can be written. Numbers stay numbers, and text stays text whatever it looks like."""
@@ -42,20 +44,36 @@ class Sheet:
 
     def place(self, row: Cells, column: int | None = None) -> str:
         """For a message: `cell C3 of corpus.xlsx` or `line 3, column 2 of corpus.csv`."""
-        if self.tab is None:
-            detail = "" if column is None else f", column {column + 1}"
-            return f"line {row.number}{detail} of {self.name}"
-        cell = f"row {row.number}" if column is None else f"cell {letters(column)}{row.number}"
-        return f"{cell} of {self.name} (sheet {self.tab})"
+        number, file, sheet = row.number, self.name, self.tab
+        if column is None:
+            if sheet is None:
+                return line_in(number, file)
+            return worded(
+                "row {number} of {file} (sheet {sheet})", number=number, file=file, sheet=sheet
+            )
+        if sheet is None:
+            return worded(
+                "line {number}, column {column} of {file}",
+                number=number,
+                column=column + 1,
+                file=file,
+            )
+        cell = f"{letters(column)}{number}"
+        return worded("cell {cell} of {file} (sheet {sheet})", cell=cell, file=file, sheet=sheet)
 
     def text(self, row: Cells, column: int) -> str:
         """A cell in which a date or an error would be a mistake."""
         value = row.values[column]
         if isinstance(value, NotText):
-            kind = "an error" if value.startswith("#") else "a date or time"
+            kind = worded("an error") if value.startswith("#") else worded("a date or time")
             raise RefusalError(
-                f"There is {kind}, {value}, in {self.place(row, column)}, where text belongs. "
-                "Format the column as text and type the cell again."
+                worded(
+                    "There is {kind}, {value}, in {place}, where text belongs. Format the column "
+                    "as text and type the cell again.",
+                    kind=kind,
+                    value=value,
+                    place=self.place(row, column),
+                )
             )
         return value
 

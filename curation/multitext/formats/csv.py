@@ -7,6 +7,7 @@ from pathlib import Path
 from multitext.errors import RefusalError
 from multitext.formats.cells import Value, Values, as_text
 from multitext.formats.delimited import spans_rows
+from multitext.languages.wording import worded
 
 BUFFER = 2**18
 
@@ -30,7 +31,10 @@ def write_cells(path: Path, header: Sequence[str], rows: Values, delimiter: str 
         for row in chain([header], rows):
             if delimiter == "\t" and any(isinstance(v, str) and spans_rows(v) for v in row):
                 raise RefusalError(
-                    f"Segment {row[0]} has a tab and a line break in one text, which a TSV cannot "
-                    "tell from two rows. Export as CSV."
+                    worded(
+                        "Segment {id} has a tab and a line break in one text, which a TSV cannot "
+                        "tell from two rows. Export as CSV.",
+                        id=row[0],
+                    )
                 )
             file.write(delimiter.join(map(spelled, row)) + "\n")

@@ -10,6 +10,7 @@ import webencodings
 
 from multitext.errors import RefusalError
 from multitext.formats.limits import MAX_RECORD
+from multitext.languages.wording import grouped, worded
 from multitext.text.typed import MAX_LENGTH
 
 CHUNK_SIZE = 2**16
@@ -73,8 +74,12 @@ def read_text(
             if "\0" in text:
                 line = lines_read() + _last_line(text[: text.index("\0")])
                 raise RefusalError(
-                    f"{name} has a NUL byte in line {line}. If it is a text file, save it as "
-                    "UTF-8, or name its encoding, such as utf-16-le."
+                    worded(
+                        "{name} has a NUL byte in line {line}. If it is a text file, save it as "
+                        "UTF-8, or name its encoding, such as utf-16-le.",
+                        name=name,
+                        line=line,
+                    )
                 )
             yield text
     except UnicodeError as error:
@@ -83,8 +88,13 @@ def read_text(
             before = error.object[: error.start].decode(error.encoding, "replace")
         line = lines_read() + _last_line(before)
         raise RefusalError(
-            f"{name} is not {encoding} text near line {line}. Save it as UTF-8, or name its "
-            "encoding, such as cp1252."
+            worded(
+                "{name} is not {encoding} text near line {line}. Save it as UTF-8, or name its "
+                "encoding, such as cp1252.",
+                name=name,
+                encoding=encoding,
+                line=line,
+            )
         ) from error
     yield newlines.decode("", final=True)
 
@@ -97,12 +107,19 @@ def _codec(name: str) -> webencodings.Encoding:
     try:
         b"\0\0\0\0".decode(name)  # refuses codecs that are not for text, such as base64
     except (LookupError, ValueError) as error:
-        raise RefusalError(f"{name!r} is not an encoding. Try utf-8 or cp1252.") from error
+        raise RefusalError(
+            worded("{name} is not an encoding. Try utf-8 or cp1252.", name=repr(name))
+        ) from error
     return webencodings.Encoding(name, codecs.lookup(name))
 
 
 def _too_long(number: int, name: str, limit: int) -> RefusalError:
     return RefusalError(
-        f"Line {number} of {name} is longer than {limit:,} characters. "
-        "Put each segment on a line of its own."
+        worded(
+            "Line {number} of {name} is longer than {limit} characters. Put each segment on a "
+            "line of its own.",
+            number=number,
+            name=name,
+            limit=grouped(limit),
+        )
     )

@@ -13,6 +13,7 @@ from multitext.formats.headers import HEAD, find_header, role_of
 from multitext.formats.limits import MAX_COLUMNS, MAX_RECORD
 from multitext.formats.options import NO_LANGUAGE, Options
 from multitext.formats.sources import Source, damaged
+from multitext.languages.wording import worded
 
 SEP_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*\s*', re.IGNORECASE)
 
@@ -96,7 +97,7 @@ def _quoted_records(lines: Iterator[str], delimiter: str) -> Iterator[Record]:
         for line in lines:
             size = size + len(line) if raw else len(line)
             if size > MAX_RECORD:
-                raise csv.Error("the row is too long")
+                raise csv.Error(worded("the row is too long"))
             raw.append(line)
             yield line
 
@@ -115,27 +116,36 @@ def _rows(records: Iterator[Record], number: int, name: str) -> Iterator[Cells]:
             values = [(from_text(cell) if cell[:1] == "'" else cell).strip() for cell in cells]
             if any(values):
                 if len(values) < width:
-                    _check_short_row(raw[-1][-1], last_end, is_ragged, f"line {number}", name)
+                    _check_short_row(raw[-1][-1], last_end, is_ragged, number, name)
                     is_ragged = True
                 width, last_end = max(width, len(values)), raw[-1][-1]
                 yield Cells(number, values)
             number += len(raw)
     except csv.Error as error:
         raise RefusalError(
-            f"A cell in line {number} of {name} starts with a quote but does not end with it, is "
-            f"too long, or the file is cut short ({error}). Put the whole cell in quotes, and "
-            "double the quotes inside it."
+            worded(
+                "A cell in line {number} of {name} starts with a quote but does not end with it, "
+                "is too long, or the file is cut short ({error}). Put the whole cell in quotes, "
+                "and double the quotes inside it.",
+                number=number,
+                name=name,
+                error=error,
+            )
         ) from error
 
 
-def _check_short_row(end: str, last_end: str, is_ragged: bool, line: str, name: str) -> None:
+def _check_short_row(end: str, last_end: str, is_ragged: bool, line: int, name: str) -> None:
     """Editors drop empty cells from the end of a row, so only an odd line end tells of a fault."""
     if end not in "\r\n" and not is_ragged:
-        raise damaged(name, f"it ends in the middle of {line}")
+        raise damaged(name, worded("it ends in the middle of line {line}", line=line))
     if (last_end, end) == ("\n", "\r"):
         raise RefusalError(
-            f"A stray carriage return (CR) cuts {line} of {name} in two. Remove it, or put quotes "
-            "around its cell."
+            worded(
+                "A stray carriage return (CR) cuts line {line} of {name} in two. Remove it, or "
+                "put quotes around its cell.",
+                line=line,
+                name=name,
+            )
         )
 
 

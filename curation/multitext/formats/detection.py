@@ -8,6 +8,7 @@ from multitext.formats.options import Options
 from multitext.formats.registry import READERS
 from multitext.formats.sources import Source, damaged
 from multitext.languages.filenames import language_of_file
+from multitext.languages.wording import worded
 
 OTHER_SUFFIXES = {
     "json": "jsonl", "ndjson": "jsonl", "pq": "parquet", "tab": "tsv", "xlf": "xliff",
@@ -36,17 +37,24 @@ def format_of(source: Source, options: Options, is_alone: bool) -> str:
         return root[1].decode().replace("martif", "tbx")
     if is_markup and suffix in {"xls", "xlsx"}:
         raise RefusalError(
-            f"{source.name} holds a web page or XML, and no workbook. Open it in a spreadsheet "
-            "program, and save it as XLSX."
+            worded(
+                "{file} holds a web page or XML, and no workbook. Open it in a spreadsheet "
+                "program, and save it as XLSX.",
+                file=source.name,
+            )
         )
     if suffix in READERS:
         if suffix in {"xlsx", "ods"} and not start[:4].strip(b"PK\x03\x04"):
-            raise damaged(source.name, "it holds no workbook")
+            raise damaged(source.name, worded("it holds no workbook"))
         return suffix
     if source.suffix in UNREADABLE or suffix == "xml":
         raise RefusalError(
-            f"{source.name} is in no format that can be read. Leave it out, or give one of these, "
-            f"unpacked or in one zip archive: {', '.join(READERS)}."
+            worded(
+                "{file} is in no format that can be read. Leave it out, or give one of these, "
+                "unpacked or in one zip archive: {names}.",
+                file=source.name,
+                names=", ".join(READERS),
+            )
         )
     # Excel saves a table with tabs as `.txt`.
     is_table = is_alone and not _has_one_language(source, options) and b"\t" in start

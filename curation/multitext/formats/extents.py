@@ -16,6 +16,7 @@ from multitext.errors import RefusalError
 from multitext.formats.cells import letters
 from multitext.formats.limits import MAX_CELLS
 from multitext.formats.sources import Allowance, Source
+from multitext.languages.wording import grouped, worded
 
 CHUNK_SIZE = 2**20
 XLSX_CELL = re.compile(rb"""r=["']([A-Z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>""")
@@ -70,8 +71,14 @@ def _check_extent(cells: Iterator[Place], file: str) -> None:
         rows, columns = max(rows, row), max(columns, column)
         if rows * columns > MAX_CELLS:
             raise RefusalError(
-                f"The cells of {file} reach as far as {letters(columns - 1)}{rows}, and the limit "
-                f"is {MAX_CELLS:,} cells. Delete stray cells, or save it as CSV."
+                worded(
+                    "The cells of {file} reach as far as {column}{rows}, and the limit is {limit} "
+                    "cells. Delete stray cells, or save it as CSV.",
+                    file=file,
+                    column=letters(columns - 1),
+                    rows=rows,
+                    limit=grouped(MAX_CELLS),
+                )
             )
 
 
@@ -110,7 +117,9 @@ def _xlsx_cells(
             is_missing = is_stale if result[1] else b't="str"' not in cell
             if is_missing and (address := XLSX_CELL.search(cell)):
                 raise _unread(
-                    (address[1] + address[2]).decode(), allowance.name, "a formula but no result"
+                    (address[1] + address[2]).decode(),
+                    allowance.name,
+                    worded("a formula but no result"),
                 )
         if addresses := XLSX_CELL.findall(piece):
             names, rows = zip(*addresses, strict=True)
@@ -138,7 +147,9 @@ def _ods_cells(
                     spaces = sum(map(int, ODS_SPACES.findall(content)))
                     allowance.spend((len(attributes) + len(content) + spaces) * count * rows)
                 elif ODS_TEXT.search(content):
-                    raise _unread(f"{letters(column - 1)}{row}", allowance.name, "text but no type")
+                    raise _unread(
+                        f"{letters(column - 1)}{row}", allowance.name, worded("text but no type")
+                    )
                 if ODS_ERROR in attributes:
                     places = product(range(row, row - rows, -1), range(column, column - count, -1))
                     errors.setdefault(sheet, set()).update(places)
@@ -146,5 +157,11 @@ def _ods_cells(
 
 def _unread(cell: str, file: str, fault: str) -> RefusalError:
     return RefusalError(
-        f"Cell {cell} of {file} has {fault}. Open the file in a spreadsheet program, and save it."
+        worded(
+            "Cell {cell} of {file} has {fault}. Open the file in a spreadsheet program, and save "
+            "it.",
+            cell=cell,
+            file=file,
+            fault=fault,
+        )
     )

@@ -15,9 +15,11 @@ from multitext.formats.headers import roles_of
 from multitext.formats.ids import with_unique_ids
 from multitext.formats.layout import Layout, no_language
 from multitext.formats.options import Options
+from multitext.formats.places import line_in
 from multitext.formats.sources import Source, damaged
 from multitext.formats.table import Row, Table
 from multitext.languages.codes import is_full_code
+from multitext.languages.wording import grouped, worded, worded_plural
 from multitext.text.typed import MAX_LENGTH
 
 ID = "sid"
@@ -58,9 +60,13 @@ def check_is_plain(table: Table) -> Table:
     """Refuse to pass an export's translations off as metadata."""
     if targets := [code for code in targets_in(table.metadata) if code not in table.columns]:
         raise RefusalError(
-            "This is an export of Fria||el. To keep its history, choose “Move from Fria||el” or "
-            "run `multitext work move`. For its text alone, give the language as in "
-            f"{Columns(targets[0]).final}={targets[0]}."
+            worded(
+                "This is an export of Fria||el. To keep its history, choose “Move from Fria||el” "
+                "or run `multitext work move`. For its text alone, give the language as in "
+                "{column}={language}.",
+                column=Columns(targets[0]).final,
+                language=targets[0],
+            )
         )
     return table
 
@@ -75,23 +81,41 @@ def read(source: Source, options: Options) -> Table:
     records = _records(source, options)
     _, header = next(records)
     if repeated := [name for name in header if header.count(name) > 1]:
-        raise RefusalError(f"{source.name} has two columns named {repeated[0]!r}. Remove one.")
+        raise RefusalError(
+            worded(
+                "{file} has two columns named {repeated}. Remove one.",
+                file=source.name,
+                repeated=repr(repeated[0]),
+            )
+        )
     layout = Layout.of(source.name, header, roles_of(header, options))
     if not layout.languages:
         raise no_language(source.name)
 
     def place(number: int) -> str:
-        return f"line {number} of {source.name}"
+        return line_in(number, source.name)
 
     def row(number: int, cells: list[str]) -> tuple[int, Row]:
         if len(cells) != len(header):
             raise RefusalError(
-                f"There are {len(cells)} cells in {place(number)}, but {len(header)} in its "
-                "header. If the file is cut short, export it again."
+                worded_plural(
+                    "There is {count} cell in {place}, but {header} in its header. If the file is "
+                    "cut short, export it again.",
+                    "There are {count} cells in {place}, but {header} in its header. If the file "
+                    "is cut short, export it again.",
+                    len(cells),
+                    count=len(cells),
+                    place=place(number),
+                    header=len(header),
+                )
             )
         if max(map(len, cells)) > MAX_LENGTH:
             raise RefusalError(
-                f"A text in {place(number)} is longer than {MAX_LENGTH:,} characters."
+                worded(
+                    "A text in {place} is longer than {limit} characters.",
+                    place=place(number),
+                    limit=grouped(MAX_LENGTH),
+                )
             )
         facts = {name: cells[at] for name, at in layout.metadata.items() if cells[at]}
         return number, Row(cells[0], [cells[at] for at in layout.languages.values()], facts)
@@ -119,4 +143,6 @@ def _records(source: Source, options: Options) -> Iterator[tuple[int, list[str]]
             for cells in filter(any, reader):
                 yield reader.line_num, list(map(from_text, cells))
         except csv.Error as error:
-            raise damaged(source.name, f"line {reader.line_num}: {error}") from error
+            raise damaged(
+                source.name, worded("line {line}: {error}", line=reader.line_num, error=error)
+            ) from error

@@ -7,6 +7,7 @@ from contextlib import closing
 from multitext.errors import RefusalError
 from multitext.formats.limits import MAX_ID_LENGTH
 from multitext.formats.table import Row
+from multitext.languages.wording import worded
 
 
 def scratch_database() -> closing[sqlite3.Connection]:
@@ -20,17 +21,28 @@ def with_unique_ids(rows: Iterable[tuple[int, Row]], place: Callable[[int], str]
         seen.execute("CREATE TABLE ids (id TEXT PRIMARY KEY, number) WITHOUT ROWID")
         for number, row in rows:
             if not row.id:
-                raise RefusalError(f"There is no id in {place(number)}. Give each segment one.")
+                raise RefusalError(
+                    worded("There is no id in {place}. Give each segment one.", place=place(number))
+                )
             if len(row.id) > MAX_ID_LENGTH:
                 raise RefusalError(
-                    f"The id in {place(number)} is longer than {MAX_ID_LENGTH} characters."
+                    worded(
+                        "The id in {place} is longer than {limit} characters.",
+                        place=place(number),
+                        limit=MAX_ID_LENGTH,
+                    )
                 )
             try:
                 seen.execute("INSERT INTO ids VALUES (?, ?)", (row.id, number))
             except sqlite3.IntegrityError:
                 (first,) = seen.execute("SELECT number FROM ids WHERE id = ?", [row.id]).fetchone()
                 raise RefusalError(
-                    f"The id {row.id} is in {place(first)} and again in {place(number)}. Give "
-                    "each segment an id of its own."
+                    worded(
+                        "The id {id} is in {first_place} and again in {place}. Give each segment "
+                        "an id of its own.",
+                        id=row.id,
+                        first_place=place(first),
+                        place=place(number),
+                    )
                 ) from None
             yield row

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from multitext.errors import RefusalError
 from multitext.formats.ids import scratch_database, with_unique_ids
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded, worded_plural
 
 
 class Part(NamedTuple):
@@ -40,7 +41,11 @@ def _then_warn(rows: Iterator[Row], tables: Sequence[Table], warnings: list[str]
 
 def _in_turn(parts: Sequence[Part], columns: Sequence[str], has_ids: bool) -> Iterator[Row]:
     if not has_ids and (named := [part.name for part in parts if part.table.has_ids]):
-        raise RefusalError(f"{named[0]} has ids but another file has none. Give all or none ids.")
+        raise RefusalError(
+            worded(
+                "{named} has ids but another file has none. Give all or none ids.", named=named[0]
+            )
+        )
 
     def rows() -> Iterator[tuple[int, Row]]:
         for index, (_, table) in enumerate(parts):
@@ -72,8 +77,13 @@ def _side_by_side(parts: Sequence[Part], columns: Sequence[str]) -> Iterator[Row
             yield _merged(id, columns, found)
         for id, index in waiting.execute("SELECT id, part FROM rows LIMIT 1"):
             raise RefusalError(
-                f"{by_id[index].name} has the id {id}, which {lead.name} lacks. Give the file "
-                "that has every segment first."
+                worded(
+                    "{file} has the id {id}, which {first} lacks. Give the file that has every "
+                    "segment first.",
+                    file=by_id[index].name,
+                    id=id,
+                    first=lead.name,
+                )
             )
 
 
@@ -83,9 +93,17 @@ def _abreast(parts: Sequence[Part]) -> Iterator[Sequence[Row]]:
         if None in rows:
             short, long = rows.index(None), next(index for index, row in enumerate(rows) if row)
             raise RefusalError(
-                f"{parts[short].name} has {count} segments but {parts[long].name} has "
-                f"{count + 1 + sum(1 for _ in streams[long])}. Files that are joined without "
-                "ids must be equally long."
+                worded_plural(
+                    "{shorter} has {count} segments but {longer} has {more}. Files that are "
+                    "joined without ids must be equally long.",
+                    "{shorter} has {count} segments but {longer} has {more}. Files that are "
+                    "joined without ids must be equally long.",
+                    count,
+                    count=count,
+                    shorter=parts[short].name,
+                    longer=parts[long].name,
+                    more=count + 1 + sum(1 for _ in streams[long]),
+                )
             )
         yield rows
 
@@ -96,8 +114,13 @@ def _merged(id: str, columns: Sequence[str], rows: Sequence[tuple[Part, Row]]) -
         for column, text in zip(part.table.columns, row.texts, strict=True):
             if text and texts[column] and text.strip() != texts[column].strip():
                 raise RefusalError(
-                    f"{part.name} and another file both have {column}, and differ in segment "
-                    f"{id}. Give each language once."
+                    worded(
+                        "{part} and another file both have {column}, and differ in segment {id}. "
+                        "Give each language once.",
+                        part=part.name,
+                        column=column,
+                        id=id,
+                    )
                 )
             texts[column] = texts[column] or text
         metadata = {**row.metadata, **metadata}

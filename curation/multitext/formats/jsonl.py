@@ -8,15 +8,17 @@ from multitext.errors import RefusalError
 from multitext.formats import objects
 from multitext.formats.decoding import read_ended_lines
 from multitext.formats.options import Options
+from multitext.formats.places import line_in
 from multitext.formats.sources import Source
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 
 # JSON lets these stand unescaped, but many readers take them for line ends.
 SEPARATORS = "\x85\u2028\u2029"
 
 
 def read(source: Source, options: Options) -> Table:
-    return objects.read(source, _objects(source, options.encoding), options, "line")
+    return objects.read(source, _objects(source, options.encoding), options, line_in)
 
 
 def write(table: Table, path: Path) -> None:
@@ -41,15 +43,20 @@ def _objects(source: Source, encoding: str) -> objects.Objects:
                 continue
             if number == 1 and line.lstrip().startswith("["):
                 raise RefusalError(
-                    f"{source.name} is one JSON list. Save it as JSON Lines: an object on each "
-                    "line, without brackets or commas between them."
+                    worded(
+                        "{file} is one JSON list. Save it as JSON Lines: an object on each line, "
+                        "without brackets or commas between them.",
+                        file=source.name,
+                    )
                 )
             try:
                 fields = decode(line)
             except (ValueError, RecursionError) as error:
                 raise _no_object(source, number, getattr(error, "msg", error)) from error
             if not isinstance(fields, dict):
-                raise _no_object(source, number, f"it is a {type(fields).__name__}")
+                raise _no_object(
+                    source, number, worded("it is a {type}", type=type(fields).__name__)
+                )
             yield number, fields
 
 
@@ -57,12 +64,17 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"it has {key!r} twice")
+        raise ValueError(worded("it has {key} twice", key=repr(key)))
     return fields
 
 
 def _no_object(source: Source, number: int, cause: object) -> RefusalError:
     return RefusalError(
-        f"Line {number} of {source.name} is not a whole JSON object ({cause}). Put one object on "
-        "each line, and check that the file is not cut short."
+        worded(
+            "Line {number} of {file} is not a whole JSON object ({cause}). Put one object on each "
+            "line, and check that the file is not cut short.",
+            number=number,
+            file=source.name,
+            cause=cause,
+        )
     )

@@ -9,9 +9,10 @@ from multitext.formats.headers import METADATA_PREFIX, is_language, may_be_langu
 from multitext.formats.limits import MAX_COLUMNS
 from multitext.formats.options import ID, Options
 from multitext.formats.sources import Source
-from multitext.formats.table import Row, Table
+from multitext.formats.table import KeptAsMetadata, Row, Table
 from multitext.languages.codes import parse_code
 from multitext.languages.filenames import language_of_file
+from multitext.languages.wording import grouped, worded
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,14 @@ class Layout:
     def doubts(self, sample: Sequence[Row]) -> list[str]:
         """A warning for each column of words that is metadata, but is named like a language."""
         return [
-            f"The column {name} of {self.file} is kept as metadata. If it is a language, say "
-            f"which, as in {name}=nqo_Nkoo."
+            KeptAsMetadata(
+                worded(
+                    "The column {name} of {file} is kept as metadata. If it is a language, say "
+                    "which, as in {name}=nqo_Nkoo.",
+                    name=name,
+                    file=self.file,
+                )
+            )
             for name, column in self.metadata.items()
             if may_be_language(self.names[column])
             and any(char.isalpha() for row in sample for char in row.metadata.get(name, ""))
@@ -56,8 +63,15 @@ class Layout:
         )
         if len(self.languages) == 1 and self.metadata:
             table.warnings.append(
-                f"{self.file} names one language, {table.columns[0]}. These columns are kept as "
-                f"metadata: {', '.join(self.metadata)}."
+                KeptAsMetadata(
+                    worded(
+                        "{file} names one language, {language}. These columns are kept as "
+                        "metadata: {names}.",
+                        file=self.file,
+                        language=table.columns[0],
+                        names=", ".join(self.metadata),
+                    )
+                )
             )
         return table
 
@@ -76,18 +90,40 @@ def roles_in(source: Source, names: Sequence[str], options: Options) -> list[str
 
 def check_width(file: str, count: int) -> None:
     if count > MAX_COLUMNS:
-        raise RefusalError(f"{file} has more than {MAX_COLUMNS:,} languages and other columns.")
+        raise RefusalError(
+            worded(
+                "{file} has more than {limit} languages and other columns.",
+                file=file,
+                limit=grouped(MAX_COLUMNS),
+            )
+        )
 
 
 def twice(place: str, first: str, second: str, language: str) -> RefusalError:
-    rename = "" if first == second else f", or give it its own code, as in {second}={language}_alt"
-    return RefusalError(
-        f"In {place}, {first} and {second} are both {language}. Remove one{rename}."
+    fault = worded(
+        "In {place}, {first} and {second} are both {language}.",
+        place=place,
+        first=first,
+        second=second,
+        language=language,
     )
+    remedy = (
+        worded("Remove one.")
+        if first == second
+        else worded(
+            "Remove one, or give it its own code, as in {second}={language}_alt.",
+            second=second,
+            language=language,
+        )
+    )
+    return RefusalError(" ".join([fault, remedy]))
 
 
 def no_language(file: str) -> RefusalError:
     return RefusalError(
-        f"{file} has no header that names a language. Add one, as in: id, eng_Latn, nqo_Nkoo. "
-        "Or give the languages: one for each column, or as in source=eng_Latn."
+        worded(
+            "{file} has no header that names a language. Add one, as in: id, eng_Latn, nqo_Nkoo. "
+            "Or give the languages: one for each column, or as in source=eng_Latn.",
+            file=file,
+        )
     )

@@ -16,6 +16,7 @@ from multitext.formats.sources import Source
 from multitext.formats.table import Row, Table, peek
 from multitext.languages.codes import parse_code, script_of
 from multitext.languages.filenames import Label, language_of_file
+from multitext.languages.wording import worded, worded_plural
 from multitext.text.scripts import is_written_in
 
 BOM = "\ufeff"
@@ -47,16 +48,23 @@ def read(files: Sequence[Source | LineFile], encoding: str = "utf-8") -> Table:
     for file in files:
         if PurePath(file.name).suffix.lower() in OTHER_FORMATS:
             raise RefusalError(
-                f"{file.name} is not a line file. Give plain text: one file per language, "
-                "one line per segment."
+                worded(
+                    "{file} is not a line file. Give plain text: one file per language, one line "
+                    "per segment.",
+                    file=file.name,
+                )
             )
         language, script_is_assumed = (
             Label(parse_code(file.language)) if file.language else language_of_file(file.name)
         )
         if language in names:
             raise RefusalError(
-                f"{names[language]} and {file.name} are both {language}. "
-                "Give one file per language."
+                worded(
+                    "{other} and {file} are both {language}. Give one file per language.",
+                    other=names[language],
+                    file=file.name,
+                    language=language,
+                )
             )
         names[language] = file.name
         lines = _lines(file, encoding, strays.setdefault(file.name, []))
@@ -74,8 +82,12 @@ def _in_script(lines: Iterator[str], name: str, language: str) -> Iterator[str]:
     first, lines = peek(lines, SAMPLE_LINES)
     if not is_written_in(script_of(language), " ".join(first)):
         raise RefusalError(
-            f"The name {name} reads as {language}, but the text is in another script. Put the "
-            "language's full code in the name, as in corpus.nqo_Nkoo."
+            worded(
+                "The name {name} reads as {language}, but the text is in another script. Put the "
+                "language's full code in the name, as in corpus.nqo_Nkoo.",
+                name=name,
+                language=language,
+            )
         )
     return lines
 
@@ -100,16 +112,28 @@ def _unequal(
 ) -> RefusalError:
     shortest, _ = min(surplus, key=lambda each: each[1].total())
     longest, extra = max(surplus, key=lambda each: each[1].total())
-    hint = "" if extra[True] else f" {longest} ends in empty lines: remove them."
-    if strays[longest]:
-        hint = (
-            f" Line {strays[longest][0]} of {longest} has a stray carriage return (CR), which "
-            "ends a line: remove it."
-        )
-    return RefusalError(
-        f"{shortest} has {shared} lines but {longest} has {shared + extra.total()}. "
-        f"Line files must be equally long.{hint}"
+    hint = (
+        ""
+        if extra[True]
+        else worded("{longest} ends in empty lines: remove them.", longest=longest)
     )
+    if strays[longest]:
+        hint = worded(
+            "Line {line} of {longest} has a stray carriage return (CR), which ends a line: "
+            "remove it.",
+            line=strays[longest][0],
+            longest=longest,
+        )
+    fault = worded_plural(
+        "{shortest} has {count} lines but {longest} has {more}. Line files must be equally long.",
+        "{shortest} has {count} lines but {longest} has {more}. Line files must be equally long.",
+        shared,
+        count=shared,
+        shortest=shortest,
+        longest=longest,
+        more=shared + extra.total(),
+    )
+    return RefusalError(f"{fault} {hint}".strip())
 
 
 def write(table: Table, folder: Path, *, with_metadata: bool = False) -> None:
@@ -136,8 +160,12 @@ def write(table: Table, folder: Path, *, with_metadata: bool = False) -> None:
             for file, column, text in zip(files, table.columns, row.texts, strict=True):
                 if "\n" in text or "\r" in text:
                     raise RefusalError(
-                        f"Segment {row.id} has a line break in {column}, which a line file "
-                        "cannot hold. Export as JSONL."
+                        worded(
+                            "Segment {id} has a line break in {column}, which a line file cannot "
+                            "hold. Export as JSONL.",
+                            id=row.id,
+                            column=column,
+                        )
                     )
                 # A reader takes the first mark for the file's own, so the text's needs another.
                 mark = BOM if text.startswith(BOM) and not file.tell() else ""

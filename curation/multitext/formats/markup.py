@@ -9,6 +9,7 @@ from multitext.formats.decoding import CHUNK_SIZE, read_text
 from multitext.formats.limits import MAX_RECORD
 from multitext.formats.options import Options
 from multitext.formats.sources import Source
+from multitext.languages.wording import grouped, worded
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -40,20 +41,32 @@ def units(source: Source, options: Options, *names: str) -> Iterator["Element"]:
         for chunk in _chunks(source, options.encoding if is_known else None):
             parser.feed(chunk)
             for fault in parser.feed_error_log.filter_from_fatals():  # lxml lets entities pass
-                raise _malformed(source, f"{fault.message}, line {fault.line}")
+                raise _malformed(
+                    source, worded("{message}, line {line}", message=fault.message, line=fault.line)
+                )
             pending += len(chunk)
             for _, unit in cast("Iterator[tuple[str, Element]]", parser.read_events()):
                 for entity in unit.iter(etree.Entity):
                     raise RefusalError(
-                        f"The unit in line {line_of(unit)} of {source.name} uses the entity "
-                        f"{entity.text}, which is not loaded. Write the characters themselves."
+                        worded(
+                            "The unit in line {line} of {file} uses the entity {entity}, which is "
+                            "not loaded. Write the characters themselves.",
+                            line=line_of(unit),
+                            file=source.name,
+                            entity=entity.text,
+                        )
                     )
                 yield unit
                 _forget(unit)
                 pending = 0
             if pending > MAX_RECORD:
                 raise RefusalError(
-                    f"{source.name} goes on for {MAX_RECORD:,} bytes without a whole <{names[0]}>."
+                    worded(
+                        "{file} goes on for {limit} bytes without a whole <{tag}>.",
+                        file=source.name,
+                        limit=grouped(MAX_RECORD),
+                        tag=names[0],
+                    )
                 )
         parser.close()
     except etree.XMLSyntaxError as error:
@@ -111,8 +124,12 @@ def _chunks(source: Source, encoding: str | None) -> Iterator[bytes]:
 
 def _malformed(source: Source, cause: str) -> RefusalError:
     return RefusalError(
-        f"{source.name} is cut short, or is not well-formed XML in the encoding that it states "
-        f"({' '.join(cause.split())}). Export it again, or name its encoding."
+        worded(
+            "{file} is cut short, or is not well-formed XML in the encoding that it states "
+            "({cause}). Export it again, or name its encoding.",
+            file=source.name,
+            cause=" ".join(cause.split()),
+        )
     )
 
 

@@ -14,6 +14,7 @@ from multitext.formats.ids import with_unique_ids
 from multitext.formats.options import ID
 from multitext.formats.sources import Source
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.text.typed import clean_typed
 
 SHEETS = (".csv", ".ods", ".xls", ".xlsx")
@@ -46,17 +47,25 @@ def as_table(names: Sequence[str], facts: Iterable[Mapping[str, str]]) -> Table:
         for line, values in enumerate(facts, 2)
     )
     others = [name for name in names if name != key]
-    return Table([], with_unique_ids(rows, "line {} of the metadata".format), others, has_ids=True)
+    return Table([], with_unique_ids(rows, _place), others, has_ids=True)
+
+
+def _place(line: int) -> str:
+    return worded("line {line} of the metadata", line=line)
 
 
 def _header(rows: Rows, name: str) -> list[str]:
     _, header = next(rows, (1, []))
     named = [column for column in header if column]
     if not named or len(set(named)) < len(named):
-        raise RefusalError(f"The first line of {name} must name each column once, as in: url")
+        raise RefusalError(
+            worded("The first line of {name} must name each column once, as in: url", name=name)
+        )
     if len(named) == 1 and {",", ";"} & set(named[0]):
         raise RefusalError(
-            f"{name} has no tabs between its columns. Save it as tab-separated text."
+            worded(
+                "{name} has no tabs between its columns. Save it as tab-separated text.", name=name
+            )
         )
     return header
 
@@ -66,7 +75,13 @@ def _values(header: list[str], rows: Rows, name: str) -> Iterator[Metadata]:
     for number, cells in rows:
         values = {column: cell for column, cell in zip(header, cells, strict=False) if cell}
         if "" in values or any(cells[len(header) :]):
-            raise RefusalError(f"Line {number} of {name} has a value in a column without a name.")
+            raise RefusalError(
+                worded(
+                    "Line {number} of {name} has a value in a column without a name.",
+                    number=number,
+                    name=name,
+                )
+            )
         # A document's segments share one object, so memory grows with the documents.
         last = last if values == last else values
         yield last
@@ -90,8 +105,12 @@ def _rows(source: Source, encoding: str) -> Rows:
                 number = reader.line_num + 1
         except csv.Error as error:
             raise RefusalError(
-                f"A value in line {number} of {source.name} starts with a quote but does not end "
-                "with it. Put the whole value in quotes, and double the quotes inside it."
+                worded(
+                    "A value in line {number} of {file} starts with a quote but does not end with "
+                    "it. Put the whole value in quotes, and double the quotes inside it.",
+                    number=number,
+                    file=source.name,
+                )
             ) from error
 
 

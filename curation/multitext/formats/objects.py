@@ -11,9 +11,11 @@ from multitext.formats.cells import spelled_number
 from multitext.formats.headers import METADATA_PREFIX, is_language
 from multitext.formats.layout import check_width, roles_in
 from multitext.formats.options import ID, Options
+from multitext.formats.places import Place
 from multitext.formats.records import Record, table_of
 from multitext.formats.sources import Source
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 
 TEXT_KEYS = ("texts", "translation")
 """Ours, and that of Hugging Face's datasets."""
@@ -22,11 +24,11 @@ UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 Objects = Iterable[tuple[int, Mapping[str, object]]]
 
 
-def read(source: Source, objects: Objects, options: Options, unit: str) -> Table:
-    return table_of(source.name, _records(source, objects, options, unit), options, unit)
+def read(source: Source, objects: Objects, options: Options, place: Place) -> Table:
+    return table_of(source.name, _records(source, objects, options, place), options, place)
 
 
-def _records(source: Source, objects: Objects, options: Options, unit: str) -> Iterator[Record]:
+def _records(source: Source, objects: Objects, options: Options, place: Place) -> Iterator[Record]:
     @lru_cache(maxsize=256)
     def roles(keys: tuple[str, ...]) -> list[str]:
         check_width(source.name, len(keys))
@@ -53,7 +55,9 @@ def _records(source: Source, objects: Objects, options: Options, unit: str) -> I
                 {key: text for key, value in metadata.items() if (text := _fact(key, value))},
             )
         except ValueError as error:
-            raise RefusalError(f"In {unit} {number} of {source.name}, {error}.") from error
+            raise RefusalError(
+                worded("In {place}, {error}.", place=place(number, source.name), error=error)
+            ) from error
         yield record
 
 
@@ -62,10 +66,16 @@ def _text(key: str, value: object) -> str:
         try:
             value = value.decode()
         except UnicodeDecodeError:
-            raise ValueError(f"{key} is not UTF-8 text") from None
+            raise ValueError(worded("{key} is not UTF-8 text", key=key)) from None
     if isinstance(value, str):
         if found := UNSTORABLE.search(value):
-            raise ValueError(f"{key!r} holds U+{ord(found[0]):04X}, which is not text. Remove it")
+            raise ValueError(
+                worded(
+                    "{key} holds U+{code}, which is not text. Remove it",
+                    key=repr(key),
+                    code=format(ord(found[0]), "04X"),
+                )
+            )
         return value
     if value is None or value != value:  # pandas writes NaN for a missing text
         return ""
@@ -73,7 +83,9 @@ def _text(key: str, value: object) -> str:
         return f"{value.normalize():f}"
     if isinstance(value, int | float) and not isinstance(value, bool):
         return spelled_number(value)
-    raise ValueError(f"{key} is a {type(value).__name__} where text belongs")
+    raise ValueError(
+        worded("{key} is a {type} where text belongs", key=key, type=type(value).__name__)
+    )
 
 
 def _fact(key: str, value: object) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from multitext.errors import RefusalError
 from multitext.languages.codes import parse_code
 from multitext.languages.labels import language_of_label
+from multitext.languages.wording import worded
 
 ID = "id"
 NO_LANGUAGE = "-"
@@ -41,7 +42,9 @@ class Options:
 
     def check_all_used(self) -> None:
         if unused := sorted(self.by_label.keys() - self.used):
-            raise RefusalError(f"No file, column or language tag is named {unused[0]!r}.")
+            raise RefusalError(
+                worded("No file, column or language tag is named {unused}.", unused=repr(unused[0]))
+            )
 
 
 def _role(text: str) -> str:

@@ -10,14 +10,17 @@ from multitext.disk import SCRATCH
 from multitext.errors import RefusalError
 from multitext.formats.registry import Format
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 
 
 def save(table: Table, format: Format, path: Path) -> None:
     """Write a file, or files in a folder. Files of the same name are replaced at the end."""
     path = path.resolve()
     if path.exists() and not (path.is_dir() if format.is_folder else path.is_file()):
-        kind = "folder" if format.is_folder else "file"
-        raise RefusalError(f"{path} exists and is not a {kind}. Choose another output.")
+        kind = worded("a folder") if format.is_folder else worded("a file")
+        raise RefusalError(
+            worded("{path} exists and is not {kind}. Choose another output.", path=path, kind=kind)
+        )
     folder = path if format.is_folder else path.parent
     nearest = next(parent for parent in (folder, *folder.parents) if parent.exists())
     with tempfile.TemporaryDirectory(dir=nearest, prefix=SCRATCH) as scratch:

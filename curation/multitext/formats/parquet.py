@@ -9,8 +9,10 @@ from multitext.formats import objects, tabular
 from multitext.formats.layout import check_width
 from multitext.formats.limits import MAX_ROWS
 from multitext.formats.options import Options
+from multitext.formats.places import row_in
 from multitext.formats.sources import Allowance, Source, damaged
 from multitext.formats.table import Table
+from multitext.languages.wording import grouped, worded
 from multitext.text.typed import MAX_LENGTH
 
 CELLS_PER_READ = 4_000
@@ -18,7 +20,7 @@ CELLS_PER_GROUP = 60_000
 
 
 def read(source: Source, options: Options) -> Table:
-    return objects.read(source, _objects(source), options, "row")
+    return objects.read(source, _objects(source), options, row_in)
 
 
 def write(table: Table, path: Path) -> None:
@@ -45,9 +47,21 @@ def _objects(source: Source) -> objects.Objects:
             names, about = file.schema_arrow.names, file.metadata
             check_width(source.name, about.num_columns)
             if repeated := [name for name in names if names.count(name) > 1]:
-                raise RefusalError(f"{source.name} has two columns named {repeated[0]}.")
+                raise RefusalError(
+                    worded(
+                        "{file} has two columns named {repeated}.",
+                        file=source.name,
+                        repeated=repeated[0],
+                    )
+                )
             if about.num_rows > MAX_ROWS:
-                raise RefusalError(f"{source.name} has more than {MAX_ROWS:,} rows. Split it.")
+                raise RefusalError(
+                    worded(
+                        "{file} has more than {limit} rows. Split it.",
+                        file=source.name,
+                        limit=grouped(MAX_ROWS),
+                    )
+                )
             _check_stored(source, stream, about)
             allowance = Allowance(source.name, source.size)
             batches = file.iter_batches(CELLS_PER_READ // (len(names) + 1), use_threads=False)
@@ -80,8 +94,13 @@ def _check_stored(source: Source, stream: IO[bytes], about: Any) -> None:
                 longest = max(map(len, shared), default=0)
                 if longest > MAX_LENGTH:
                     raise RefusalError(
-                        f"A value in the column {leaf.path} of {source.name} is longer than "
-                        f"{MAX_LENGTH:,} characters. Split it into segments, or drop the column."
+                        worded(
+                            "A value in the column {column} of {file} is longer than {limit} "
+                            "characters. Split it into segments, or drop the column.",
+                            column=leaf.path,
+                            file=source.name,
+                            limit=grouped(MAX_LENGTH),
+                        )
                     )
                 if leaf.max_repetition_level:
                     allowance.spend(longest * chunk.num_values // about.row_group(group).num_rows)

@@ -13,6 +13,7 @@ from multitext.formats.registry import READERS
 from multitext.formats.sources import Source, in_archive, in_folder, listed
 from multitext.formats.table import Table, peek
 from multitext.languages.codes import script_of
+from multitext.languages.wording import worded
 from multitext.text.scripts import is_written_in, main_script
 
 SAMPLE_ROWS = 200
@@ -39,13 +40,19 @@ def read(
     label is a header, a language tag or a file's name.
     """
     if format and format not in READERS:
-        raise RefusalError(f"{format!r} is not a format. Choose from {', '.join(READERS)}.")
+        raise RefusalError(
+            worded(
+                "{format} is not a format. Choose from {names}.",
+                format=repr(format),
+                names=", ".join(READERS),
+            )
+        )
     options = Options.parse(languages or (), encoding, sheet)
     sources = [source for path in paths for source in _unpacked(path)]
     sources = [replace(s, language=options.given(s.name) or s.language) for s in sources]
     sources = [source for source in sources if source.language != NO_LANGUAGE]
     if not sources:
-        raise RefusalError("There is no file to read.")
+        raise RefusalError(worded("There is no file to read."))
     kinds = [
         (source, format or format_of(source, options, len(sources) == 1)) for source in sources
     ]
@@ -53,7 +60,9 @@ def read(
     options.check_all_used()
     folders = (path for path in paths if isinstance(path, Path) and path.is_dir())
     if inner := [str(each) for folder in folders for each in listed(folder) if each.is_dir()]:
-        table.warnings.append(f"Folders within a folder are not read: {', '.join(inner)}.")
+        table.warnings.append(
+            worded("Folders within a folder are not read: {names}.", names=", ".join(inner))
+        )
     formats = ", ".join(dict.fromkeys(kind for _, kind in kinds))
     return _with_script_warnings(replace(table, format=formats))
 
@@ -77,7 +86,10 @@ def _parts(kinds: list[tuple[Source, str]], options: Options) -> list[joining.Pa
     if plain and options.in_order:
         if len(options.in_order) != len(plain):
             raise RefusalError(
-                f"Give one language for each line file: {', '.join(s.name for s in plain)}."
+                worded(
+                    "Give one language for each line file: {names}.",
+                    names=", ".join(s.name for s in plain),
+                )
             )
         given = zip(plain, options.in_order, strict=True)
         plain = [replace(source, language=language) for source, language in given]
@@ -98,7 +110,12 @@ def _with_script_warnings(table: Table) -> Table:
         sample = " ".join(row.texts[column][: SAMPLE_LENGTH // len(first)] for row in first)
         if not is_written_in(script_of(language), sample):
             table.warnings.append(
-                f"The text of {language} is mostly in the script {main_script(sample)}, not "
-                f"{script_of(language)}. If the label is wrong, relabel the language."
+                worded(
+                    "The text of {language} is mostly in the script {found}, not {script}. If the "
+                    "label is wrong, relabel the language.",
+                    language=language,
+                    found=main_script(sample),
+                    script=script_of(language),
+                )
             )
     return replace(table, rows=rows)

@@ -13,8 +13,10 @@ from multitext.formats.ids import with_unique_ids
 from multitext.formats.layout import check_width, no_language, twice
 from multitext.formats.limits import MAX_ROWS, MAX_UNPACKED
 from multitext.formats.options import NO_LANGUAGE, Options
+from multitext.formats.places import Place, line_in
 from multitext.formats.table import Row, Table, peek
 from multitext.languages.labels import language_of_label, language_of_tag
+from multitext.languages.wording import grouped, worded
 from multitext.text.typed import MAX_LENGTH
 
 BATCH = 200
@@ -32,18 +34,25 @@ class Record(NamedTuple):
 Spooled = tuple[int, str | None, dict[str, str], dict[str, str]]
 
 
-def table_of(file: str, records: Iterable[Record], options: Options, unit: str = "line") -> Table:
+def table_of(
+    file: str, records: Iterable[Record], options: Options, place: Place = line_in
+) -> Table:
     """Parse the file once. The rows wait on the disk, until their columns are known."""
-    survey = _Survey(file, options, unit)
+    survey = _Survey(file, options, place)
     _, spooled = peek(_spooled(map(survey.note, records), file), 1)
     if not survey.count:
-        raise RefusalError(f"{file} holds no segments.")
+        raise RefusalError(worded("{file} holds no segments.", file=file))
     if not survey.labels:
         raise no_language(file)
     if options.in_order and set(options.in_order) != survey.labels.keys():
         raise RefusalError(
-            f"{file} names its own languages. To overrule one, give its label, as in "
-            f"{next(iter(survey.labels.values()))}={options.in_order[0]}."
+            worded(
+                "{file} names its own languages. To overrule one, give its label, as in "
+                "{label}={language}.",
+                file=file,
+                label=next(iter(survey.labels.values())),
+                language=options.in_order[0],
+            )
         )
     columns = list(options.in_order or survey.labels)
     rows = (
@@ -64,15 +73,15 @@ def table_of(file: str, records: Iterable[Record], options: Options, unit: str =
 class _Survey:
     """What the records so far have shown of the table."""
 
-    def __init__(self, file: str, options: Options, unit: str) -> None:
-        self.file, self.options, self.unit = file, options, unit
+    def __init__(self, file: str, options: Options, place: Place) -> None:
+        self.file, self.options, self._place = file, options, place
         self.count, self.has_ids = 0, False
         self.roles: dict[str, str] = {}
         self.labels: dict[str, str] = {}
         self.names: dict[str, str] = {}
 
     def place(self, number: int) -> str:
-        return f"{self.unit} {number} of {self.file}"
+        return self._place(number, self.file)
 
     def note(self, record: Record) -> Spooled:
         number, id, labelled, metadata = record
@@ -88,15 +97,24 @@ class _Survey:
                 metadata[label] = text
         if max(map(len, [*texts.values(), *metadata.values(), ""])) > MAX_LENGTH:
             raise RefusalError(
-                f"A text in {self.place(number)} is longer than {MAX_LENGTH:,} characters. "
-                "Split it into segments."
+                worded(
+                    "A text in {place} is longer than {limit} characters. Split it into segments.",
+                    place=self.place(number),
+                    limit=grouped(MAX_LENGTH),
+                )
             )
         self.count += 1
         self.has_ids |= id is not None
         self.names |= metadata
         check_width(self.file, len(self.roles) + len(self.names))
         if self.count > MAX_ROWS:
-            raise RefusalError(f"{self.file} has more than {MAX_ROWS:,} segments. Split it.")
+            raise RefusalError(
+                worded(
+                    "{file} has more than {limit} segments. Split it.",
+                    file=self.file,
+                    limit=grouped(MAX_ROWS),
+                )
+            )
         return number, id, texts, metadata
 
     def _learn(self, label: str, number: int) -> str:
@@ -105,8 +123,13 @@ class _Survey:
             role = NO_LANGUAGE
         if not role:
             raise RefusalError(
-                f"{label!r} in {self.place(number)} is not a known language. Say which it is, "
-                f"as in {label}=nqo_Nkoo."
+                worded(
+                    "{label} in {place} is not a known language. Say which it is, as in "
+                    "{name}=nqo_Nkoo.",
+                    label=repr(label),
+                    place=self.place(number),
+                    name=label,
+                )
             )
         self.roles[label] = role
         if is_language(role):
@@ -119,7 +142,13 @@ def _spooled(records: Iterator[Spooled], file: str) -> Iterator[Spooled]:
         while batch := list(islice(records, BATCH)):
             pickle.dump(batch, spool)
             if spool.tell() > MAX_UNPACKED:
-                raise RefusalError(f"{file} holds more than {MAX_UNPACKED >> 20:,} MB. Split it.")
+                raise RefusalError(
+                    worded(
+                        "{file} holds more than {limit} MB. Split it.",
+                        file=file,
+                        limit=grouped(MAX_UNPACKED >> 20),
+                    )
+                )
         end = spool.tell()
         spool.seek(0)
         while spool.tell() < end:

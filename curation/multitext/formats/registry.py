@@ -10,6 +10,7 @@ from multitext.formats import jsonl, lines, parquet, tabular, tbx, tmx, xliff, x
 from multitext.formats.options import Options
 from multitext.formats.sources import Source
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 
 
 @dataclass(frozen=True)
@@ -52,5 +53,11 @@ READERS: dict[str, Callable[[Source, Options], Table]] = {
 
 def format_named(name: str) -> Format:
     if name not in GLOSSARY_FORMATS:
-        raise RefusalError(f"{name!r} is not a format. Choose from {', '.join(GLOSSARY_FORMATS)}.")
+        raise RefusalError(
+            worded(
+                "{name} is not a format. Choose from {names}.",
+                name=repr(name),
+                names=", ".join(GLOSSARY_FORMATS),
+            )
+        )
     return GLOSSARY_FORMATS[name]

@@ -14,6 +14,7 @@ from multitext.formats.layout import check_width
 from multitext.formats.options import Options
 from multitext.formats.sources import Source
 from multitext.formats.table import peek
+from multitext.languages.wording import worded
 
 WRITERS: dict[str, Callable[[Path, Sequence[str], Values], None]] = {
     "csv": csv.write_cells,
@@ -42,7 +43,13 @@ def read(
         for index, row in enumerate(head):
             if wanted <= {name.lower() for name in row.values}:
                 return below_header(found, head, index)
-    raise RefusalError(f"{source.name} has no header with the columns {', '.join(required)}.")
+    raise RefusalError(
+        worded(
+            "{file} has no header with the columns {names}.",
+            file=source.name,
+            names=", ".join(required),
+        )
+    )
 
 
 def write(path: Path, format: str, header: Sequence[str], rows: Values) -> None:
@@ -61,8 +68,10 @@ def with_heads(source: Source, options: Options) -> Iterator[tuple[list[Cells], 
             is_empty = False
             check_width(source.name, max(len(row.values) for row in head))
             yield head, replace(sheet, rows=rows)
+    if is_empty and is_workbook:
+        raise RefusalError(worded("{file} is empty, or its sheets are hidden.", file=source.name))
     if is_empty:
-        raise RefusalError(f"{source.name} is empty{', or its sheets are hidden' * is_workbook}.")
+        raise RefusalError(worded("{file} is empty.", file=source.name))
 
 
 def below_header(sheet: Sheet, head: Sequence[Cells], index: int) -> Sheet:
@@ -70,7 +79,10 @@ def below_header(sheet: Sheet, head: Sequence[Cells], index: int) -> Sheet:
     width = sum(map(bool, header.values))
     if any(sum(map(bool, row.values)) >= width > 1 for row in head[:index]):
         sheet.warnings.append(
-            f"The header is taken to be in {sheet.place(header)}, and all above it is left out."
+            worded(
+                "The header is taken to be in {place}, and all above it is left out.",
+                place=sheet.place(header),
+            )
         )
     return under(replace(sheet, rows=islice(sheet.rows, index + 1, None)), header.values)
 
@@ -88,19 +100,28 @@ def _fitted(sheet: Sheet, width: int) -> Iterator[Cells]:
         if any(row.values[width:]):
             column = next(i for i, value in enumerate(row.values) if value and i >= width)
             raise RefusalError(
-                f"There is text past the last column, in {sheet.place(row, column)}. Name its "
-                "column, or put quotes around a cell that holds the separator."
+                worded(
+                    "There is text past the last column, in {place}. Name its column, or put "
+                    "quotes around a cell that holds the separator.",
+                    place=sheet.place(row, column),
+                )
             )
         if len(row.values) < width and not has_warned:
             has_warned = True
             sheet.warnings.append(
-                f"Cells are missing at the end of {sheet.place(row)}, and perhaps of later "
-                "lines. They count as empty."
+                worded(
+                    "Cells are missing at the end of {place}, and perhaps of later lines. They "
+                    "count as empty.",
+                    place=sheet.place(row),
+                )
             )
         elif sheet.tab is None and not has_warned:
             has_warned = True
             sheet.warnings.append(
-                f"There are more cells than columns in {sheet.place(row)}, and perhaps in later "
-                "lines. Check that no text was cut at a separator."
+                worded(
+                    "There are more cells than columns in {place}, and perhaps in later lines. "
+                    "Check that no text was cut at a separator.",
+                    place=sheet.place(row),
+                )
             )
         yield Cells(row.number, (row.values + [""] * width)[:width])

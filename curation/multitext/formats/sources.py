@@ -13,6 +13,7 @@ from typing import IO
 
 from multitext.errors import RefusalError
 from multitext.formats.limits import MAX_FILES, MAX_LISTING, MAX_PACKING, MAX_UNPACKED
+from multitext.languages.wording import grouped, worded
 
 SMALL_ARCHIVE = 2**26
 LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
@@ -30,7 +31,7 @@ class Source:
     @classmethod
     def at(cls, path: Path, language: str | None = None, *, name: str = "") -> "Source":
         if not path.is_file():
-            raise RefusalError(f"There is no file {path}.")
+            raise RefusalError(worded("There is no file {path}.", path=path))
         return cls(name or path.name, lambda: path.open("rb"), language)
 
     @property
@@ -60,9 +61,14 @@ class Allowance:
         self.spent += size
         if self.spent > min(self.limit, max(SMALL_ARCHIVE, self.packed * MAX_PACKING)):
             raise RefusalError(
-                f"{self.name} unpacks to {self.spent >> 20:,} MB or more. The limit is "
-                f"{self.limit >> 20:,} MB, and {MAX_PACKING} times its own size. Give its contents "
-                "as plain files, such as CSV."
+                worded(
+                    "{name} unpacks to {size} MB or more. The limit is {limit} MB, and {factor} "
+                    "times its own size. Give its contents as plain files, such as CSV.",
+                    name=self.name,
+                    size=grouped(self.spent >> 20),
+                    limit=grouped(self.limit >> 20),
+                    factor=MAX_PACKING,
+                )
             )
 
 
@@ -73,7 +79,7 @@ def listed(folder: Path) -> list[Path]:
 
 def in_folder(folder: Path) -> list[Source]:
     files = [Source.at(path) for path in listed(folder) if path.is_file()]
-    return _counted(files, f"The folder {folder}")
+    return _counted(files, worded("The folder {folder}", folder=folder))
 
 
 def in_archive(source: Source) -> list[Source]:
@@ -98,21 +104,35 @@ def opened_archive(source: Source, limit: int = MAX_UNPACKED) -> Iterator[zipfil
                 sum(member.file_size for member in members)
             )
             if any(member.flag_bits & 1 for member in members):
-                raise RefusalError(f"{source.name} has a password. Save it without one.")
+                raise RefusalError(
+                    worded("{file} has a password. Save it without one.", file=source.name)
+                )
             yield archive
     except (*ZIP_FAULTS, OSError, UnicodeDecodeError) as error:
         raise damaged(source.name, error) from error
 
 
 def damaged(name: str, cause: object) -> RefusalError:
-    return RefusalError(f"{name} is damaged or cut short ({cause}). Save or download it again.")
+    return RefusalError(
+        worded(
+            "{name} is damaged or cut short ({cause}). Save or download it again.",
+            name=name,
+            cause=cause,
+        )
+    )
 
 
 def _archive_in(stream: IO[bytes], name: str) -> zipfile.ZipFile:
     """`zipfile` loads the whole list of files, and has no public way to tell its size first."""
     end = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
     if end and end[zipfile._ECD_SIZE] > MAX_LISTING:  # type: ignore[attr-defined]
-        raise RefusalError(f"{name} holds too many files. The limit is {MAX_FILES:,}.")
+        raise RefusalError(
+            worded(
+                "{name} holds too many files. The limit is {limit}.",
+                name=name,
+                limit=grouped(MAX_FILES),
+            )
+        )
     return zipfile.ZipFile(stream)
 
 
@@ -129,7 +149,14 @@ def _in_order(name: str) -> str:
 
 def _counted(found: list[Source], holder: str) -> list[Source]:
     if not found:
-        raise RefusalError(f"{holder} holds no files.")
+        raise RefusalError(worded("{holder} holds no files.", holder=holder))
     if len(found) > MAX_FILES:
-        raise RefusalError(f"{holder} holds {len(found):,} files. The limit is {MAX_FILES:,}.")
+        raise RefusalError(
+            worded(
+                "{holder} holds {found} files. The limit is {limit}.",
+                holder=holder,
+                found=grouped(len(found)),
+                limit=grouped(MAX_FILES),
+            )
+        )
     return found

@@ -42,3 +42,7 @@ def peek(items: Iterable[T], count: int) -> tuple[list[T], Iterator[T]]:
     stream = iter(items)
     first = list(islice(stream, count))
     return first, chain(first, stream)
+
+
+class KeptAsMetadata(str):
+    """A warning that a caller who keeps no metadata can tell from the rest, in any language."""

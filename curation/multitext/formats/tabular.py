@@ -14,6 +14,7 @@ from multitext.formats.options import ID, NO_LANGUAGE, Options
 from multitext.formats.sources import Source
 from multitext.formats.table import Row, Table, peek
 from multitext.languages.codes import is_full_code
+from multitext.languages.wording import grouped, worded
 from multitext.text.typed import MAX_LENGTH
 
 SAMPLE_ROWS = 200
@@ -33,7 +34,12 @@ def read(source: Source, options: Options) -> Table:
     if len(tabs) > 1:
         others = ", ".join(str(each) for each in tabs if each != tab)
         table.warnings.append(
-            f"Only the sheet {tab} of {source.name} is read. To import another, name it: {others}."
+            worded(
+                "Only the sheet {tab} of {file} is read. To import another, name it: {others}.",
+                tab=tab,
+                file=source.name,
+                others=others,
+            )
         )
     return table
 
@@ -74,8 +80,11 @@ def _check_ids_are_no_language(
     has_words = column > 0 or any(" " in id for id in ids)
     if has_words and 2 * sum(bool(re.search(r"\d", id)) for id in ids) < len(ids):
         raise RefusalError(
-            f"The column id of {sheet.name} holds words. Give id=ind_Latn as a language if they "
-            "are Indonesian, or id=id if they name the segments."
+            worded(
+                "The column id of {sheet} holds words. Give id=ind_Latn as a language if they are "
+                "Indonesian, or id=id if they name the segments.",
+                sheet=sheet.name,
+            )
         )
 
 
@@ -95,8 +104,13 @@ def _in_given_order(
         named = [column for column, role in enumerate(roles) if role != ID or ID in given]
     if len(named) != len(given):
         raise RefusalError(
-            f"{sheet.name} has a header, so say which column holds each language, as in "
-            f"{names[-1]}={given[-1]}."
+            worded(
+                "{sheet} has a header, so say which column holds each language, as in "
+                "{column}={language}.",
+                sheet=sheet.name,
+                column=names[-1],
+                language=given[-1],
+            )
         )
     # The header's own order stands, if it names the very languages that were given.
     if {roles[column] for column in named} != set(given):
@@ -133,18 +147,28 @@ def _rows(sheet: Sheet, layout: Layout, unnamed: Sequence[int]) -> Iterator[tupl
             continue
         for column in unnamed:
             if values[column]:
-                raise RefusalError(f"The column of {sheet.place(row, column)} needs a name.")
+                raise RefusalError(
+                    worded("The column of {place} needs a name.", place=sheet.place(row, column))
+                )
         if len(longest := max(values, key=len)) > MAX_LENGTH:
             raise RefusalError(
-                f"The text in {sheet.place(row, values.index(longest))} is longer than "
-                f"{MAX_LENGTH:,} characters. Split it into segments."
+                worded(
+                    "The text in {place} is longer than {limit} characters. Split it into "
+                    "segments.",
+                    place=sheet.place(row, values.index(longest)),
+                    limit=grouped(MAX_LENGTH),
+                )
             )
         texts = [text(row, column) for column in layout.languages.values()]
         if not (has_warned or ERRORS.isdisjoint(texts)):
             has_warned = True
             sheet.warnings.append(
-                f"{min(ERRORS.intersection(texts))} in {sheet.place(row)} is read as text, but a "
-                "spreadsheet may have put it in place of one. Check later lines too."
+                worded(
+                    "{error} in {place} is read as text, but a spreadsheet may have put it in "
+                    "place of one. Check later lines too.",
+                    error=min(ERRORS.intersection(texts)),
+                    place=sheet.place(row),
+                )
             )
         count += 1
         yield (

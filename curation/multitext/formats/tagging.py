@@ -7,6 +7,7 @@ from pathlib import Path
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
 from multitext.languages.codes import is_full_code
+from multitext.languages.wording import worded
 
 NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -45,10 +46,17 @@ def write(table: Table, path: Path, start: str, unit: Callable[[int, Row], str],
             markup = unit(number, row)
             if found := NOT_XML.search(markup):
                 texts = zip(table.columns, row.texts, strict=True)
-                where = next((column for column, text in texts if found[0] in text), "its metadata")
+                where = next(
+                    (column for column, text in texts if found[0] in text), worded("its metadata")
+                )
                 raise RefusalError(
-                    f"Segment {row.id} has the control character U+{ord(found[0]):04X} in {where}, "
-                    "which XML cannot hold. Remove it, or export as JSONL."
+                    worded(
+                        "Segment {id} has the control character U+{code} in {where}, which XML "
+                        "cannot hold. Remove it, or export as JSONL.",
+                        id=row.id,
+                        code=format(ord(found[0]), "04X"),
+                        where=where,
+                    )
                 )
             file.write(markup + "\n")
         file.write(end + "\n")

@@ -10,6 +10,7 @@ from multitext.formats.extents import Place, check_old_excel, check_zipped
 from multitext.formats.limits import MAX_WORKBOOK
 from multitext.formats.options import Options
 from multitext.formats.sources import Allowance, Source, damaged, opened_archive
+from multitext.languages.wording import worded
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -41,14 +42,21 @@ def sheets(source: Source, options: Options) -> Iterator[Sheet]:
         tabs = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
         if options.sheet and options.sheet not in book.sheet_names:
             raise RefusalError(
-                f"{source.name} has no sheet {options.sheet}. Choose from {', '.join(tabs)}."
+                worded(
+                    "{file} has no sheet {sheet}. Choose from {names}.",
+                    file=source.name,
+                    sheet=options.sheet,
+                    names=", ".join(tabs),
+                )
             )
         for tab in [options.sheet] if options.sheet else tabs:
             sheet = book.get_sheet_by_name(tab, load_merged_cells=False)
             own = errors.get(book.sheet_names.index(tab), set())
             yield Sheet(source.name, _rows(sheet, own), tab=tab)
     except PasswordError as error:
-        raise RefusalError(f"{source.name} has a password. Save it without one.") from error
+        raise RefusalError(
+            worded("{file} has a password. Save it without one.", file=source.name)
+        ) from error
     except CalamineError as error:
         raise damaged(source.name, error) from error
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from multitext.errors import RefusalError
 from multitext.formats.cells import Values
 from multitext.languages.codes import direction_of, is_full_code, parse_code
+from multitext.languages.wording import grouped, worded
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
@@ -42,7 +43,11 @@ def write_cells(path: Path, header: Sequence[str], rows: Values) -> None:
         for index, row in enumerate(chain([header], rows)):
             if index == MAX_ROWS:
                 raise RefusalError(
-                    f"Segment {row[0]} is past the {MAX_ROWS:,} rows of a sheet. Export as CSV."
+                    worded(
+                        "Segment {id} is past the {limit} rows of a sheet. Export as CSV.",
+                        id=row[0],
+                        limit=grouped(MAX_ROWS),
+                    )
                 )
             for column, value in enumerate(row):
                 style = styles[column] if index else bold
@@ -50,8 +55,12 @@ def write_cells(path: Path, header: Sequence[str], rows: Values) -> None:
                     sheet.write_number(index, column, value, number)
                 elif value and not _fits(value):
                     raise RefusalError(
-                        f"Segment {row[0]} has a text in {header[column]} that a cell cannot "
-                        "hold: it is too long, or has codes such as _x000D_. Export as CSV."
+                        worded(
+                            "Segment {id} has a text in {column} that a cell cannot hold: it is "
+                            "too long, or has codes such as _x000D_. Export as CSV.",
+                            id=row[0],
+                            column=header[column],
+                        )
                     )
                 elif value and value.startswith("<r>") and value.endswith("</r>"):
                     # XlsxWriter would take this for its own markup, and not escape it.

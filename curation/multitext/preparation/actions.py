@@ -16,6 +16,7 @@ from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
 from multitext.jobs.resuming import note, noted
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
 from multitext.organizations import audit
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, member_behind, require_role
@@ -30,7 +31,7 @@ def start_run(by: Actor, tool: Tool, dataset: Dataset, options: Mapping[str, Any
     """The options are those that the tool's form has cleaned."""
     page = reverse("web:tools", args=[dataset.organization.slug, dataset.slug])
     arguments = {"tool": tool.name, "dataset": dataset.slug, "options": dict(options)}
-    name = f"Run {tool.name} on {dataset.slug}"
+    name = Title("Run {tool} on {dataset}", tool=tool.name, dataset=dataset.slug)
     return start(by, name, f"{__name__}.carry_out", arguments, page=page, lane=tool.lane)
 
 

@@ -14,6 +14,7 @@ from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
 from multitext.jobs.resuming import note, noted
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
 from multitext.organizations.audit import record
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Member, Role
@@ -37,7 +38,11 @@ def start_release(
     """A draft is the same zip, as the job's file. It takes no name and leaves no release."""
     _checked(by, project, name, choices)
     function = make_draft if is_draft else make_release
-    title = f"{'Draft' if is_draft else 'Release'} {name} of {project.slug}"
+    title = (
+        Title("Draft {name} of {project}", name=name, project=project.slug)
+        if is_draft
+        else Title("Release {name} of {project}", name=name, project=project.slug)
+    )
     arguments = {"slug": project.slug, "name": name, "choices": choices}
     return start(by, title, f"{__name__}.{function.__name__}", arguments, page=page)
 

@@ -14,6 +14,7 @@ from multitext.errors import RefusalError
 from multitext.formats import lines
 from multitext.formats.sources import Source
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.organizations.moment import one_moment
 from multitext.releases import layout
 from multitext.releases.card import card_of, notice_of
@@ -43,11 +44,16 @@ def built(release: Release) -> Iterator[Path]:
 def _write(release: Release, folder: Path) -> None:
     dataset = release.project.dataset
     if versions_of(dataset).filter(is_followed=False).exists():
-        raise RefusalError(f"A new version of {dataset.slug} is being imported. Try again later.")
+        raise RefusalError(
+            worded(
+                "A new version of {dataset} is being imported. Try again later.",
+                dataset=dataset.slug,
+            )
+        )
     figures = _write_lines(release, folder)
     release.segments, release.finished = figures.counts["segments"], figures.counts["finished"]
     if not release.finished:
-        raise RefusalError("No segment is finished yet, so there is nothing to release.")
+        raise RefusalError(worded("No segment is finished yet, so there is nothing to release."))
     languages = [*release.sources, release.project.target]
     files = [Source.at(folder / layout.TEXTS / each, language=each) for each in languages]
     release.card = card_of(release, figures, describe(lines.read(files), Describing()))

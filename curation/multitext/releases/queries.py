@@ -11,6 +11,7 @@ from multitext.datasets.queries import columns_of
 from multitext.errors import NotFoundError, RefusalError
 from multitext.formats import lines
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.organizations.models import Member
 from multitext.releases import layout
 from multitext.releases.models import NAME, Credit, Release
@@ -56,7 +57,14 @@ def table_of(release: Release, languages: Sequence[str] = ()) -> Table:
     present = [*release.sources, release.project.target]
     columns = list(languages or present)
     if missing := [language for language in columns if language not in present]:
-        raise RefusalError(f"{release.stem} has no {missing[0]}. It has {', '.join(present)}.")
+        raise RefusalError(
+            worded(
+                "{stem} has no {language}. It has {names}.",
+                stem=release.stem,
+                language=missing[0],
+                names=", ".join(present),
+            )
+        )
 
     def rows() -> Iterator[Row]:
         with ExitStack() as stack:

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from multitext.jobs.files import storage_path
-from multitext.jobs.titles import MAX_NAME, Title
+from multitext.jobs.titles import MAX_NAME, translated
 from multitext.organizations.models import Member, Role
 from multitext.organizations.tenancy import TenantModel
 
@@ -110,6 +110,4 @@ class Job(TenantModel):
     @property
     def title(self) -> str:
         """Its name in the reader's language."""
-        if not self.wording:
-            return self.name
-        return Title(self.wording["message"], **self.wording["values"]).translated()
+        return translated(**self.wording) if self.wording else self.name

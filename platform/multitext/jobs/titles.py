@@ -17,9 +17,11 @@ class Title:
     def __str__(self) -> str:
         return self.message.format(**self.values)[:MAX_NAME]
 
-    def translated(self) -> str:
-        return worded(self.message, **self.values)
-
 
 def stored(name: Title | str) -> dict[str, Any]:
     return vars(name) if isinstance(name, Title) else {}
+
+
+def translated(message: str, values: dict[str, str]) -> str:
+    """From what was stored."""
+    return worded(message, **values)

@@ -11,6 +11,7 @@ from typing import Literal
 from babel.core import get_global
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 MAX_LENGTH = 25
 CODE = re.compile(r"([a-z]{3})[_-]([a-z]{4})(?:[_-]([a-z0-9]{1,16}))?", re.IGNORECASE | re.ASCII)
@@ -32,8 +33,12 @@ def parse_code(text: str) -> str:
     if not match:
         guess = expand_tag(text.strip())
         raise RefusalError(
-            f"{text!r} is not a language code. Give the ISO 639-3 code and the script, "
-            f"as in {guess or 'nqo_Nkoo'}."
+            worded(
+                "{text} is not a language code. Give the ISO 639-3 code and the script, as in "
+                "{example}.",
+                text=repr(text),
+                example=guess or "nqo_Nkoo",
+            )
         )
     language, script, variety = match.groups("")
     return f"{language.lower()}_{script.title()}_{variety.lower()}".rstrip("_")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from multitext.errors import RefusalError
 from multitext.languages.codes import expand_tag, is_full_code, parse_code
+from multitext.languages.wording import worded
 
 # ISO 639-3 has a language for nearly every three letters, these among them.
 NOT_LANGUAGES = frozenset({
@@ -32,6 +33,9 @@ def language_of_file(name: str) -> Label:
         if part.lower() not in {"train", "test", "devtest", "valid"}:
             break
     raise RefusalError(
-        f"The name {name} does not tell its language. Rename the file, as in corpus.eng_Latn, "
-        "or give its language."
+        worded(
+            "The name {name} does not tell its language. Rename the file, as in corpus.eng_Latn, "
+            "or give its language.",
+            name=name,
+        )
     )

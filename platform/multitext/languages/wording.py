@@ -3,7 +3,7 @@
 They are English until a site lends its translator. `make messages` extracts them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from gettext import NullTranslations
 from typing import NamedTuple
 
@@ -30,6 +30,12 @@ def worded(message: str, /, **values: object) -> str:
 def worded_plural(one: str, many: str, count: int, /, **values: object) -> str:
     """The form that suits the count. `{count}` is that number, grouped unless it is given too."""
     return _translator.ngettext(one, many, count).format(**{"count": grouped(count), **values})
+
+
+def either(choices: Iterable[str]) -> str:
+    # Translators: between choices, as in "eng_Latn or fra_Latn".
+    word = worded("or")
+    return f" {word} ".join(choices)
 
 
 def grouped(number: int) -> str:
