@@ -18,6 +18,7 @@ from multitext.experiments.training.snapshot import Snapshot, as_rows
 from multitext.formats.table import Row
 from multitext.jobs.actions import Report, holding
 from multitext.jobs.running import this_attempt
+from multitext.languages.wording import worded_plural
 from multitext.organizations.permissions import Actor
 
 FEWEST_SEGMENTS = 10
@@ -30,13 +31,28 @@ def judge(report: Report, by: Actor, retraining: int) -> dict[str, Any]:
     pairs = fair_dev(models, direction)
     if len(pairs) < FEWEST_SEGMENTS:
         raise RefusalError(
-            f"Only {len(pairs)} dev segments are new to both models, and a comparison needs "
-            f"{FEWEST_SEGMENTS}. Finish more segments, or train with dev data of its own."
+            worded_plural(
+                "Only {count} dev segment is new to both models, and a comparison needs {least}. "
+                "Finish more segments, or train with dev data of its own.",
+                "Only {count} dev segments are new to both models, and a comparison needs "
+                "{least}. Finish more segments, or train with dev data of its own.",
+                len(pairs),
+                count=len(pairs),
+                least=FEWEST_SEGMENTS,
+            )
         )
     sources, references = zip(*pairs, strict=True)
     scores = []
     for each in models:
-        report(0, f"Scoring {each} on {len(pairs):,} dev segments.")
+        report(
+            0,
+            worded_plural(
+                "Scoring {model} on {count} dev segment.",
+                "Scoring {model} on {count} dev segments.",
+                len(pairs),
+                model=each,
+            ),
+        )
         with model_of(each) as model:
             texts = list(translations(model, sources, direction, report))
         scores.append(quick_scores(texts, references)["chrf++"])

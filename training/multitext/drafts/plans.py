@@ -6,6 +6,7 @@ from multitext.drafts.queries import corpus_of
 from multitext.errors import RefusalError
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import Choice, Plan, Use
+from multitext.languages.wording import worded
 from multitext.workflows.models import Project
 
 
@@ -14,8 +15,17 @@ def plan_after(model: Experiment, project: Project) -> Plan:
     plan, corpus = model.plan, corpus_of(project)
     uses = {each.use for each in plan.corpora if each.corpus == corpus} - {Use.MONO}
     if not plan.recipe.is_tuned:
-        raise RefusalError(f"{model} is used without training, so it cannot be retrained.")
+        raise RefusalError(
+            worded("{model} is used without training, so it cannot be retrained.", model=model)
+        )
     if uses - {Use.TRAIN}:
-        raise RefusalError(f"{model} has {corpus} as its {min(uses)} data, so cannot train on it.")
+        raise RefusalError(
+            worded(
+                "{model} has {corpus} as its {use} data, so cannot train on it.",
+                model=model,
+                corpus=corpus,
+                use=min(uses),
+            )
+        )
     added = [] if uses else [Choice(corpus, Use.TRAIN.value)]
     return msgspec.structs.replace(plan, corpora=[*plan.corpora, *added])

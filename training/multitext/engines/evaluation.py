@@ -14,6 +14,7 @@ from sacrebleu.metrics.ter import TER
 from sacrebleu.significance import PairedTest
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 
 RESAMPLES = 1000
 NAMES = {"bleu": "BLEU", "chrf++": "chrF++", "ter": "TER"}
@@ -153,8 +154,13 @@ def _metrics() -> dict[str, Metric]:
 def _check_lengths(name: str, lines: Sequence[str], references: Sequence[str]) -> None:
     if len(lines) != len(references):
         raise RefusalError(
-            f"There are {len(lines):,} lines in {name} but {len(references):,} references. "
-            "They must be equally many."
+            worded(
+                "There are {lines} lines in {name} but {references} references. They must be "
+                "equally many.",
+                lines=grouped(len(lines)),
+                name=name,
+                references=grouped(len(references)),
+            )
         )
     if not any(map(str.strip, references)):
-        raise RefusalError("The references hold no text.")
+        raise RefusalError(worded("The references hold no text."))

@@ -12,6 +12,7 @@ import msgspec
 
 from multitext.engines.material import Direction, Material, Pair
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -77,7 +78,9 @@ class Engine(ABC, Generic[S]):
 
     def misfits(self, pairs: Sequence[Pair], direction: Direction) -> list[float]:
         """How unlikely each target is for its source, whatever its length. Higher is worse."""
-        raise RefusalError("This kind of system cannot judge a translation that it did not make.")
+        raise RefusalError(
+            worded("This kind of system cannot judge a translation that it did not make.")
+        )
 
     @abstractmethod
     def save(self, folder: Path) -> None: ...

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 Pair = tuple[str, str]
 
@@ -16,6 +17,11 @@ class Direction(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.source} to {self.target}"
+
+    @property
+    def label(self) -> str:
+        """For a message. The English above is also a key in stored snapshots."""
+        return worded("{source} to {target}", source=self.source, target=self.target)
 
     @property
     def backwards(self) -> "Direction":
@@ -81,12 +87,14 @@ class Material:
 
     def __post_init__(self) -> None:
         if not self.directions:
-            raise RefusalError("The dev data has no segment with text on both sides.")
+            raise RefusalError(worded("The dev data has no segment with text on both sides."))
 
     def check_taught(self) -> None:
         taught = {each.direction for each in (*self.train, *self.dictionaries) if each.pairs}
         if untaught := [each for each in self.directions if each not in taught]:
-            raise RefusalError(f"There is no training pair from {untaught[0]}.")
+            raise RefusalError(
+                worded("There is no training pair from {direction}.", direction=untaught[0].label)
+            )
 
     @property
     def directions(self) -> list[Direction]:

@@ -14,6 +14,7 @@ from multitext.engines.material import Direction, Pair
 from multitext.engines.recipes import Recipe
 from multitext.engines.registry import KINDS
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 
 MANIFEST = "model.json"
 ENGINE = "engine"
@@ -75,7 +76,7 @@ class Model:
         """A line for each line. A blank one stays empty."""
         self._check(direction)
         if beam is not None and not 1 <= beam <= MAX_BEAM:
-            raise RefusalError(f"A beam is from 1 to {MAX_BEAM:,} wide.")
+            raise RefusalError(worded("A beam is from 1 to {limit} wide.", limit=grouped(MAX_BEAM)))
         texts = list(dict.fromkeys(line for line in lines if line.strip()))
         found = dict(zip(texts, self.engine.translate(texts, direction, beam), strict=True))
         return [found.get(line, "") for line in lines]
@@ -87,17 +88,31 @@ class Model:
 
     def _check(self, direction: Direction) -> None:
         if direction not in self.manifest.directions:
-            known = ", ".join(map(str, self.manifest.directions))
-            raise RefusalError(f"This model translates from {known}, and not from {direction}.")
+            known = ", ".join(each.label for each in self.manifest.directions)
+            raise RefusalError(
+                worded(
+                    "This model translates from {known}, and not from {direction}.",
+                    known=known,
+                    direction=direction.label,
+                )
+            )
 
 
 def read_manifest(folder: Path) -> Manifest:
     try:
         manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
     except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
-        raise RefusalError(f"{folder} holds no finished model: {error}") from error
+        raise RefusalError(
+            worded("{folder} holds no finished model: {error}", folder=folder, error=error)
+        ) from error
     if manifest.format > FORMAT or manifest.recipe.engine not in KINDS:
-        raise RefusalError(f"{folder} needs multitext {manifest.multitext} or newer.")
+        raise RefusalError(
+            worded(
+                "{folder} needs multitext {version} or newer.",
+                folder=folder,
+                version=manifest.multitext,
+            )
+        )
     return manifest
 
 
@@ -112,7 +127,10 @@ def check_files(manifest: Manifest, folder: Path) -> None:
     found = checksums(folder / ENGINE)
     if damaged := [name for name, each in manifest.files.items() if found.get(name) != each]:
         raise RefusalError(
-            f"{folder / ENGINE / damaged[0]} is missing or damaged. Copy the model again."
+            worded(
+                "{file} is missing or damaged. Copy the model again.",
+                file=folder / ENGINE / damaged[0],
+            )
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import filterfalse, islice
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 
 MAX_WORDS = 1000
 """In a line that is scored. The time that TER takes grows faster than the line."""
@@ -16,8 +17,13 @@ def is_scorable(line: str) -> bool:
 def check_scorable(name: str, lines: Iterable[str]) -> None:
     for line in filterfalse(is_scorable, lines):
         raise RefusalError(
-            f"A line of {name} has more than {MAX_WORDS:,} words, which is too long to score. "
-            f"It starts with {line[:40]!r}. Split it into sentences."
+            worded(
+                "A line of {name} has more than {limit} words, which is too long to score. It "
+                "starts with {line}. Split it into sentences.",
+                name=name,
+                limit=grouped(MAX_WORDS),
+                line=repr(line[:40]),
+            )
         )
 
 
@@ -28,8 +34,13 @@ def fitted(lines: Iterable[str], name: str, count: int) -> list[str]:
     total = max((n for n, line in enumerate(stream, count + 1) if line), default=len(kept))
     if total != count:
         raise RefusalError(
-            f"{name} has {total:,} lines, but there are {count:,} segments. Give one line for "
-            "each, in the same order, and an empty line where there is no translation."
+            worded(
+                "{name} has {total} lines, but there are {count} segments. Give one line for "
+                "each, in the same order, and an empty line where there is no translation.",
+                name=name,
+                total=grouped(total),
+                count=grouped(count),
+            )
         )
     check_scorable(name, kept)
     return kept

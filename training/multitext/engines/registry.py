@@ -8,6 +8,7 @@ from typing import Any
 
 from multitext.engines.interface import Engine, Settings
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 TORCH = ("torch", "sentencepiece", "safetensors")
 
@@ -37,7 +38,11 @@ class Kind:
     def require_installed(self) -> None:
         if missing := ", ".join(name for name in self.packages if not find_spec(name)):
             raise RefusalError(
-                f"This system needs {missing}. Install multitext's `{self.extra}` extra."
+                worded(
+                    "This system needs {missing}. Install multitext's `{extra}` extra.",
+                    missing=missing,
+                    extra=self.extra,
+                )
             )
 
     @property

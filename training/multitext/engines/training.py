@@ -16,6 +16,7 @@ from multitext.engines.material import Direction, Material
 from multitext.engines.model import MANIFEST, Input, Manifest, Model, Result, checksums
 from multitext.engines.parents import adopt
 from multitext.engines.recipes import Recipe
+from multitext.languages.wording import worded, worded_plural
 
 
 def train_model(recipe: Recipe, material: Material, folder: Path, run: Run) -> Model:
@@ -33,7 +34,7 @@ def train_model(recipe: Recipe, material: Material, folder: Path, run: Run) -> M
 
         engine, scores = kind.load(settings, files), list(map(Result, material.directions))
         if material.dev and not recipe.kind.is_paid:
-            run.report(Report("Scoring the saved model on the dev data.", 0.97))
+            run.report(Report(worded("Scoring the saved model on the dev data."), 0.97))
             scores = [_score(engine, material, direction) for direction in material.directions]
         manifest = Manifest(
             multitext=version("multitext"),
@@ -60,11 +61,19 @@ def assist(recipe: Recipe, material: Material, run: Run) -> None:
 
 def _warnings(recipe: Recipe, material: Material) -> Iterator[str]:
     if material.train and not recipe.learns:
-        yield f"The recipe {recipe.name} learns nothing, so the training data is not used."
+        yield worded(
+            "The recipe {recipe} learns nothing, so the training data is not used.",
+            recipe=recipe.name,
+        )
     elif seen := material.dev_pairs_seen:
         yield (
-            f"The training data has text of {seen:,} dev pairs, so scores are too high. "
-            "`multitext corpus overlap` takes it out."
+            worded_plural(
+                "The training data has text of {count} dev pair, so scores are too high. "
+                "`multitext corpus overlap` takes it out.",
+                "The training data has text of {count} dev pairs, so scores are too high. "
+                "`multitext corpus overlap` takes it out.",
+                seen,
+            )
         )
 
 

@@ -23,6 +23,8 @@ from multitext.experiments.transfer import check_not_awaited, with_parent
 from multitext.jobs import actions as jobs
 from multitext.jobs.models import Job, Lane
 from multitext.jobs.running import start, wake_a_worker
+from multitext.jobs.titles import Title
+from multitext.languages.wording import grouped, worded
 from multitext.organizations.audit import record
 from multitext.organizations.models import Organization, Role
 from multitext.organizations.permissions import Actor, require_role
@@ -38,15 +40,16 @@ def start_experiment(by: Actor, plan: Plan, *, slug: str = "", gpu: bool = False
     require_role(by, Role.COORDINATOR)
     plan = msgspec.structs.replace(plan, recipe=with_options(with_parent(plan)))
     check_plan(plan, gpu=gpu)
-    experiment = create_experiment(by, plan, slug, "Train", TRAIN, Lane.GPU if gpu else Lane.LONG)
+    lane = Lane.GPU if gpu else Lane.LONG
+    experiment = create_experiment(by, plan, slug, gettext_noop("Train {name}"), TRAIN, lane)
     record(by, "experiment.start", gettext_noop("Started training %(name)s"), name=experiment.slug)
     return experiment
 
 
 def create_experiment(
-    by: Actor, plan: Plan, slug: str, verb: str, function: str, lane: str
+    by: Actor, plan: Plan, slug: str, title: str, function: str, lane: str
 ) -> Experiment:
-    """With its job, inside an action's transaction."""
+    """With its job, inside an action's transaction. The job's title has a place for `{name}`."""
     # The lock keeps two requests from taking the same name.
     organization = Organization.objects.select_for_update(no_key=True).get(InScope("pk"))
     _check_room()
@@ -54,11 +57,13 @@ def create_experiment(
     stem = slugify(plan.recipe.name)[:50] or plan.recipe.engine
     slug = slug or next(name for n in count(1) if (name := f"{stem}-{n}") not in taken)
     if slug in taken:
-        raise RefusalError(f"There is already an experiment named {slug}.")
+        raise RefusalError(worded("There is already an experiment named {slug}.", slug=slug))
     experiment = Experiment(slug=slug, asked=plan.as_json(), organization=organization)
     experiment.clean_fields(exclude=["job"])
     arguments = {"slug": slug, "lane": lane}
-    experiment.job = start(by, f"{verb} {slug}", function, arguments, page=page_of(experiment))
+    experiment.job = start(
+        by, Title(title, name=slug), function, arguments, page=page_of(experiment)
+    )
     experiment.save()
     return experiment
 
@@ -107,7 +112,14 @@ def delete_experiment(by: Actor, experiment: Experiment) -> None:
         experiment.delete()
     except ProtectedError as error:
         user = next(iter(error.protected_objects))
-        raise RefusalError(f"{experiment} is in use: {user._meta.verbose_name} {user}.") from error
+        raise RefusalError(
+            worded(
+                "{experiment} is in use: {kind} {user}.",
+                experiment=experiment,
+                kind=user._meta.verbose_name,
+                user=user,
+            )
+        ) from error
 
 
 def start_translation(
@@ -116,10 +128,14 @@ def start_translation(
     require_role(by, Role.COORDINATOR)
     queries.require_model(experiment, direction)
     if not 1 <= len(text.strip()) <= MAX_SENTENCE:
-        raise RefusalError(f"Give a sentence of up to {MAX_SENTENCE:,} characters.")
+        raise RefusalError(
+            worded("Give a sentence of up to {limit} characters.", limit=grouped(MAX_SENTENCE))
+        )
     arguments = {"slug": experiment.slug, "text": " ".join(text.split())}
     arguments |= (direction or experiment.plan.directions[0])._asdict()
-    return start(by, f"Try {experiment} for {by}"[:200], TRANSLATE, arguments)
+    return start(
+        by, Title("Try {experiment} for {by}", experiment=experiment, by=by), TRANSLATE, arguments
+    )
 
 
 def start_comparison(
@@ -132,14 +148,16 @@ def start_comparison(
     require_role(by, Role.COORDINATOR)
     slugs = list(dict.fromkeys(each.slug for each in experiments))
     if not (1 if corrected or beams else 2) <= len(slugs) <= MAX_COMPARED:
-        raise RefusalError(f"Choose from 2 to {MAX_COMPARED} models to compare.")
+        raise RefusalError(
+            worded("Choose from 2 to {limit} models to compare.", limit=MAX_COMPARED)
+        )
     for each in experiments:
         queries.require_scores(each)
     if corrected:
         corpus_in(corpora(), corrected)
     check_beams(beams, [each.plan.recipe for each in experiments])
     arguments = {"slugs": slugs, "corrected": corrected, "beams": sorted(set(beams))}
-    return start(by, f"Compare models for {by}"[:200], COMPARE, arguments)
+    return start(by, Title("Compare models for {by}", by=by), COMPARE, arguments)
 
 
 def page_of(experiment: Experiment) -> str:
@@ -149,4 +167,6 @@ def page_of(experiment: Experiment) -> str:
 def _check_room(apart_from: Job | None = None) -> None:
     under_way = Experiment.objects.filter(job__finished_at=None).exclude(job=apart_from)
     if under_way.count() >= MAX_UNFINISHED:
-        raise RefusalError(f"{MAX_UNFINISHED} experiments are under way. Wait, or cancel one.")
+        raise RefusalError(
+            worded("{limit} experiments are under way. Wait, or cancel one.", limit=MAX_UNFINISHED)
+        )

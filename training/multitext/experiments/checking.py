@@ -20,6 +20,7 @@ from multitext.experiments.plans import (
     Plan,
     Use,
 )
+from multitext.languages.wording import grouped, worded
 from multitext.outside import checking as outside
 
 MAX_BEAMS = 5
@@ -37,7 +38,9 @@ def check_plan(plan: Plan, *, gpu: bool) -> None:
     offered = corpora()
     chosen = [(each, corpus_in(offered, each.corpus)) for each in plan.corpora]
     if sum(corpus.size * each.repeats for each, corpus in chosen) > MAX_SEGMENTS:
-        raise RefusalError(f"An experiment reads at most {MAX_SEGMENTS:,} segments.")
+        raise RefusalError(
+            worded("An experiment reads at most {limit} segments.", limit=grouped(MAX_SEGMENTS))
+        )
     for each, corpus in chosen:
         _check_choice(plan, each, corpus)
     needed = {Use.PRETRAIN, Use.TRAIN if recipe.learns or plan.chosen_for(Use.TRAIN) else Use.TEST}
@@ -45,13 +48,21 @@ def check_plan(plan: Plan, *, gpu: bool) -> None:
         given = [corpus for each, corpus in chosen if each.use == use]
         for direction in plan.directions_for(use) if given or use in needed else []:
             if not any(corpus.serves(direction) for corpus in given):
-                raise RefusalError(f"Choose {use} data that goes from {direction}.")
+                raise RefusalError(
+                    worded(
+                        "Choose {use} data that goes from {direction}.",
+                        use=use,
+                        direction=direction.label,
+                    )
+                )
 
 
 def check_recipe(recipe: Recipe, *, gpu: bool) -> None:
     """A site is shared, so it allows less than the engines do."""
     if gpu and not recipe.kind.is_neural:
-        raise RefusalError(f"A {recipe.engine} model gains nothing from a GPU. Use the CPU.")
+        raise RefusalError(
+            worded("A {engine} model gains nothing from a GPU. Use the CPU.", engine=recipe.engine)
+        )
     if not settings.REDIS_URL:  # a worker on another host has packages of its own
         recipe.kind.require_installed()
     pretrained.check_recipe(recipe)
@@ -59,26 +70,42 @@ def check_recipe(recipe: Recipe, *, gpu: bool) -> None:
     asked = {**recipe.settings, "weights": recipe.engine_settings().weights}
     for name, most in (MOST_ON_A_GPU if gpu else MOST_ON_THE_CPU).items():
         if asked.get(name, 0) > most:
+            device = worded("a GPU") if gpu else worded("the CPU")
             raise RefusalError(
-                f"The recipe's {name} would be {asked[name]:,}. On {'a GPU' if gpu else 'the CPU'}"
-                f", this site allows {most:,}."
+                worded(
+                    "The recipe's {name} would be {asked}. On {device}, this site allows {most}.",
+                    name=name,
+                    asked=grouped(asked[name]),
+                    device=device,
+                    most=grouped(most),
+                )
             )
 
 
 def check_beams(beams: Sequence[int], recipes: Sequence[Recipe]) -> None:
     widest = MOST_ON_THE_CPU["beam"]
     if len(beams) > MAX_BEAMS or not all(1 <= each <= widest for each in beams):
-        raise RefusalError(f"Give up to {MAX_BEAMS} beam sizes, each from 1 to {widest}.")
+        raise RefusalError(
+            worded(
+                "Give up to {limit} beam sizes, each from 1 to {widest}.",
+                limit=MAX_BEAMS,
+                widest=widest,
+            )
+        )
     if beams and not any("beam" in each.settings for each in recipes):
-        raise RefusalError("None of these systems searches with a beam.")
+        raise RefusalError(worded("None of these systems searches with a beam."))
 
 
 def _check_directions(directions: Sequence[Direction], *, edits: bool) -> None:
     if not 1 <= len(directions) <= MAX_DIRECTIONS:
-        raise RefusalError(f"An experiment has from 1 to {MAX_DIRECTIONS} directions.")
+        raise RefusalError(
+            worded("An experiment has from 1 to {limit} directions.", limit=MAX_DIRECTIONS)
+        )
     for direction, count in Counter(directions).items():
         if (direction.source == direction.target and not edits) or count > 1:
-            raise RefusalError(f"{direction} repeats a language or a direction.")
+            raise RefusalError(
+                worded("{direction} repeats a language or a direction.", direction=direction.label)
+            )
 
 
 def _check_limits(plan: Plan) -> None:
@@ -86,29 +113,45 @@ def _check_limits(plan: Plan) -> None:
     if plan.pretraining:
         _check_directions(plan.pretraining, edits=False)
     if not 1 <= plan.max_minutes <= MAX_MINUTES:
-        raise RefusalError(f"The time limit is from 1 to {MAX_MINUTES:,} minutes.")
+        raise RefusalError(
+            worded("The time limit is from 1 to {limit} minutes.", limit=grouped(MAX_MINUTES))
+        )
     if len(plan.corpora) > MAX_CORPORA:
-        raise RefusalError(f"An experiment reads at most {MAX_CORPORA} corpora.")
+        raise RefusalError(
+            worded("An experiment reads at most {limit} corpora.", limit=MAX_CORPORA)
+        )
     uses = Counter(each.corpus for each in plan.corpora if each.use not in (Use.MONO, Use.PRETRAIN))
     if twice := [name for name, count in uses.items() if count > 1]:
         raise RefusalError(
-            f"{twice[0]} is chosen twice. Without dev or test data of its own, an experiment "
-            "holds some of the training data out."
+            worded(
+                "{twice} is chosen twice. Without dev or test data of its own, an experiment "
+                "holds some of the training data out.",
+                twice=twice[0],
+            )
         )
 
 
 def _check_choice(plan: Plan, choice: Choice, corpus: Corpus) -> None:
     if not 1 <= choice.repeats <= (MAX_REPEATS if choice.use in (Use.TRAIN, Use.DICTIONARY) else 1):
         raise RefusalError(
-            f"Only training data and word lists can be repeated, up to {MAX_REPEATS} times."
+            worded(
+                "Only training data and word lists can be repeated, up to {limit} times.",
+                limit=MAX_REPEATS,
+            )
         )
     if choice.use == Use.MONO:
         is_useful = not set(corpus.languages).isdisjoint(plan.mono_languages)
     else:
         is_useful = any(map(corpus.serves, plan.directions_for(choice.use)))
     if not is_useful and plan.recipe.kind.edits:
-        raise RefusalError(f"{corpus.name} has no edits in that language. Choose a project.")
+        raise RefusalError(
+            worded("{corpus} has no edits in that language. Choose a project.", corpus=corpus.name)
+        )
     if not is_useful:
         raise RefusalError(
-            f"{corpus.name} has {', '.join(corpus.languages)}, which serves none of the directions."
+            worded(
+                "{corpus} has {names}, which serves none of the directions.",
+                corpus=corpus.name,
+                names=", ".join(corpus.languages),
+            )
         )

@@ -4,6 +4,7 @@ from multitext.engines.recipes import PRETRAINED, Recipe, with_model
 from multitext.errors import RefusalError
 from multitext.experiments import pretrained
 from multitext.experiments.plans import recipes
+from multitext.languages.wording import worded
 from multitext.outside.checking import with_endpoint
 from multitext.outside.queries import usable_endpoints
 
@@ -26,6 +27,8 @@ def with_options(
     recipe: Recipe, model: str = "", endpoint: str = "", max_requests: int | None = None
 ) -> Recipe:
     if (endpoint or max_requests is not None) and not recipe.kind.is_paid:
-        raise RefusalError(f"The recipe {recipe.name} asks no endpoint, and has no budget.")
+        raise RefusalError(
+            worded("The recipe {recipe} asks no endpoint, and has no budget.", recipe=recipe.name)
+        )
     recipe = with_model(recipe, model) if model else recipe
     return with_endpoint(recipe, endpoint, max_requests)

@@ -14,6 +14,7 @@ from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
 from multitext.glossary.models import Status
 from multitext.glossary.queries import terms_seen_by
+from multitext.languages.wording import worded
 from multitext.organizations.permissions import OPERATOR
 from multitext.releases import queries as releases
 from multitext.workflows import versions
@@ -88,8 +89,12 @@ def corpora() -> dict[str, Corpus]:
 def corpus_in(offered: dict[str, Corpus], name: str) -> Corpus:
     if name not in offered:
         raise RefusalError(
-            f"There is no corpus {name!r} with text. Name one as in dataset:seed, project:nko, "
-            f"release:nko/v1 or {GLOSSARY}."
+            worded(
+                "There is no corpus {name} with text. Name one as in dataset:seed, project:nko, "
+                "release:nko/v1 or {glossary}.",
+                name=repr(name),
+                glossary=GLOSSARY,
+            )
         )
     return offered[name]
 

@@ -6,6 +6,7 @@ from django.conf import settings
 
 from multitext.engines.recipes import PRETRAINED, Recipe
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 
 # Each token has a logit for every piece: with NLLB's 256,000, it takes some 3 MB to learn from.
 MAX_BATCH_TOKENS = 4096
@@ -18,8 +19,14 @@ def allowed_models() -> list[str]:
 def check_model(name: str, allowed: Sequence[str]) -> None:
     """Letter for letter, revision and all: anyone can open a pull request on a listed model."""
     if name not in allowed:
-        choice = f"Choose from {', '.join(allowed)}, or ask" if allowed else "Ask"
-        raise RefusalError(f"This site does not offer the model {name}. {choice} its operator.")
+        remedy = (
+            worded("Choose from {names}, or ask its operator.", names=", ".join(allowed))
+            if allowed
+            else worded("Ask its operator.")
+        )
+        raise RefusalError(
+            worded("This site does not offer the model {name}. {remedy}", name=name, remedy=remedy)
+        )
 
 
 def check_recipe(recipe: Recipe) -> None:
@@ -27,6 +34,9 @@ def check_recipe(recipe: Recipe) -> None:
         check_model(recipe.settings["model"], allowed_models())
         if recipe.settings["batch_tokens"] > MAX_BATCH_TOKENS:
             raise RefusalError(
-                f"For a pretrained model, this site allows batch_tokens of {MAX_BATCH_TOKENS:,}. "
-                "Raise accumulation instead."
+                worded(
+                    "For a pretrained model, this site allows batch_tokens of {limit}. Raise "
+                    "accumulation instead.",
+                    limit=grouped(MAX_BATCH_TOKENS),
+                )
             )

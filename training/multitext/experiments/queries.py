@@ -8,6 +8,7 @@ from multitext.engines.material import Direction
 from multitext.errors import NotFoundError, RefusalError
 from multitext.experiments.models import COMPARE, TRANSLATE, Experiment
 from multitext.jobs.models import Job, JobState
+from multitext.languages.wording import worded
 from multitext.outside import checking as outside
 
 Curve = list[tuple[int, float]]
@@ -54,9 +55,11 @@ def with_models() -> QuerySet[Experiment]:
 
 def require_model(experiment: Experiment, direction: Direction | None = None) -> None:
     if experiment.plan.is_upload:
-        raise RefusalError(f"{experiment} is an uploaded output, and has no model.")
+        raise RefusalError(
+            worded("{experiment} is an uploaded output, and has no model.", experiment=experiment)
+        )
     if not experiment.model:
-        raise RefusalError(f"{experiment} has no model yet.")
+        raise RefusalError(worded("{experiment} has no model yet.", experiment=experiment))
     outside.check_recipe(experiment.plan.recipe)
     if direction:
         require_direction(experiment, direction)
@@ -64,12 +67,18 @@ def require_model(experiment: Experiment, direction: Direction | None = None) ->
 
 def require_direction(experiment: Experiment, direction: Direction) -> None:
     if direction not in (directions := experiment.plan.directions):
-        raise RefusalError(f"{experiment} translates from {', '.join(map(str, directions))}.")
+        raise RefusalError(
+            worded(
+                "{experiment} translates from {names}.",
+                experiment=experiment,
+                names=", ".join(each.label for each in directions),
+            )
+        )
 
 
 def require_scores(experiment: Experiment) -> None:
     if not experiment.scores:
-        raise RefusalError(f"{experiment} has no scores yet.")
+        raise RefusalError(worded("{experiment} has no scores yet.", experiment=experiment))
 
 
 def model_file(experiment: Experiment) -> FieldFile:

@@ -20,6 +20,7 @@ from multitext.experiments.storing import packed
 from multitext.formats import lines
 from multitext.formats.sources import Source
 from multitext.jobs.models import Lane
+from multitext.languages.wording import grouped, worded
 from multitext.organizations.audit import record
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
@@ -51,7 +52,9 @@ def upload_output(
     outputs = packed([msgspec.structs.replace(wanted, texts=texts)])
     plan = Plan(UPLOADED, [direction], [Choice(test, Use.TEST)])
     with transaction.atomic():
-        experiment = actions.create_experiment(by, plan, slug, "Score", SCORE, Lane.SHORT)
+        experiment = actions.create_experiment(
+            by, plan, slug, gettext_noop("Score {name}"), SCORE, Lane.SHORT
+        )
         message = gettext_noop("Uploaded the output %(name)s")
         record(by, "experiment.upload", message, name=experiment.slug)
         experiment.outputs.save("outputs", outputs)
@@ -62,11 +65,13 @@ def _read(file: Source, language: str, encoding: str, count: int) -> list[str]:
     with file.open() as stream:
         content = stream.read(MAX_MEGABYTES * 2**20 + 1)
     if len(content) > MAX_MEGABYTES * 2**20:
-        raise RefusalError(f"{file.name} is larger than {MAX_MEGABYTES} MB.")
+        raise RefusalError(
+            worded("{file} is larger than {limit} MB.", file=file.name, limit=MAX_MEGABYTES)
+        )
     rows = lines.read([lines.LineFile(file.name, BytesIO(content), language)], encoding).rows
     texts = fitted((row.texts[0] for row in rows), file.name, count)
     if not any(texts):
-        raise RefusalError(f"{file.name} holds no text.")
+        raise RefusalError(worded("{file} holds no text.", file=file.name))
     return texts
 
 
@@ -79,8 +84,19 @@ def _test_data(test: str, direction: Direction) -> Output:
     rows = list(islice(corpus_in(corpora(), test).pairs(direction), MOST_SCORED + 1))
     if not 1 <= len(rows) <= MOST_SCORED:
         raise RefusalError(
-            f"Test data has from 1 to {MOST_SCORED:,} segments, and {test} has "
-            f"{'more' if rows else 'none'} from {direction}."
+            worded(
+                "Test data has from 1 to {limit} segments, and {test} has more from {direction}.",
+                limit=grouped(MOST_SCORED),
+                test=test,
+                direction=direction.label,
+            )
+            if rows
+            else worded(
+                "Test data has from 1 to {limit} segments, and {test} has none from {direction}.",
+                limit=grouped(MOST_SCORED),
+                test=test,
+                direction=direction.label,
+            )
         )
     sources, references = ([row.texts[side] for row in rows] for side in (0, 1))
     check_scorable(test, references)

@@ -21,6 +21,7 @@ from multitext.experiments.storing import store
 from multitext.jobs.actions import Report, hand_on
 from multitext.jobs.models import Lane
 from multitext.jobs.running import this_attempt
+from multitext.languages.wording import grouped, worded, worded_plural
 from multitext.organizations.permissions import Actor
 
 
@@ -38,7 +39,15 @@ def score_upload(report: Report, by: Actor, slug: str, lane: str) -> dict[str, A
     experiment = experiment_named(slug)
     [output] = outputs_of(experiment)
     empty = output.texts.count("")
-    report(0, f"Scoring {len(output.texts):,} lines, of which {empty:,} are empty.")
+    report(
+        0,
+        worded_plural(
+            "Scoring {count} line, of which {empty} are empty.",
+            "Scoring {count} lines, of which {empty} are empty.",
+            len(output.texts),
+            empty=grouped(empty),
+        ),
+    )
     scores = evaluate(output.texts, output.references)
     store(experiment, scores=[scores_row(Use.TEST, output.direction, scores)])
     return {}
@@ -61,13 +70,22 @@ def compare(
         for runs in by_direction.values()
     ]
     if corpus and not any(each.corrected for each in tables):
-        raise RefusalError(f"{corrected} has none of the segments that {slugs[0]} was tested on.")
+        raise RefusalError(
+            worded(
+                "{corrected} has none of the segments that {model} was tested on.",
+                corrected=corrected,
+                model=slugs[0],
+            )
+        )
     if job.lane != Lane.LONG and (beams or any(each.has_other_sources for each in tables)):
         hand_on(job, Lane.LONG)  # translating may take long, and must hold up no import
         return {}
     directions = []
     for number, table in enumerate(tables):
-        report(number / len(tables), f"Comparing from {table.test.direction}.")
+        report(
+            number / len(tables),
+            worded("Comparing from {direction}.", direction=table.test.direction.label),
+        )
         directions.append(table.figures())
     url = reverse("web:comparison", args=[job.organization.slug, job.pk])
     return {"directions": directions, "corrected": corrected, "url": url}

@@ -5,6 +5,7 @@ import msgspec
 from multitext.engines.llm.settings import MOST_REQUESTS, PromptSettings
 from multitext.engines.recipes import Recipe
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 from multitext.outside.queries import usable_grant
 
 
@@ -19,6 +20,8 @@ def with_endpoint(recipe: Recipe, name: str = "", max_requests: int | None = Non
         return recipe
     budget = settings.max_requests if max_requests is None else max_requests
     if not 1 <= budget <= MOST_REQUESTS:
-        raise RefusalError(f"A budget is from 1 to {MOST_REQUESTS:,} requests.")
+        raise RefusalError(
+            worded("A budget is from 1 to {limit} requests.", limit=grouped(MOST_REQUESTS))
+        )
     chosen = {"endpoint": str(usable_grant(name or settings.endpoint)), "max_requests": budget}
     return msgspec.structs.replace(recipe, settings=recipe.settings | chosen)

@@ -5,6 +5,7 @@ from django.views.decorators.debug import sensitive_variables
 from multitext.accounts.cipher import UnreadableError, decrypt, encrypt
 from multitext.engines.llm.destinations import Destination
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 from multitext.outside.models import Endpoint
 
 PURPOSE = "endpoint keys"
@@ -21,8 +22,11 @@ def unseal(endpoint: Endpoint) -> str:
         return decrypt(endpoint.sealed_key, purpose=PURPOSE) if endpoint.sealed_key else ""
     except UnreadableError:
         raise RefusalError(
-            f"The key of {endpoint} cannot be read, because the site's secret key has changed. "
-            f"The site's operator can enter it again with `multitext endpoint key {endpoint}`."
+            worded(
+                "The key of {endpoint} cannot be read, because the site's secret key has changed. "
+                "The site's operator can enter it again with `multitext endpoint key {endpoint}`.",
+                endpoint=endpoint,
+            )
         ) from None
 
 

@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 
 from multitext.errors import NotFoundError, RefusalError
+from multitext.languages.wording import worded
 from multitext.outside.models import Endpoint, Grant
 
 
@@ -31,16 +32,26 @@ def usable_grant(name: str) -> Grant:
     offered = {each.endpoint.name: each for each in grants()}
     usable = [each for each, grant in offered.items() if grant.is_on]
     if not name and len(usable) > 1:
-        raise RefusalError(f"Choose an endpoint: {', '.join(usable)}.")
+        raise RefusalError(worded("Choose an endpoint: {names}.", names=", ".join(usable)))
     if not offered or (name and name not in offered):
         raise RefusalError(
-            f"This organization is offered no endpoint {name}".strip()
-            + ". The site's operator can offer one."
+            worded(
+                "This organization is offered no endpoint {name}. The site's operator can offer "
+                "one.",
+                name=name,
+            )
+            if name
+            else worded(
+                "This organization is offered no endpoint. The site's operator can offer one."
+            )
         )
     grant = offered[name or next(iter(usable or offered))]
     if not grant.is_on:
         raise RefusalError(
-            f"{grant} is turned off, so no text is sent to it. An owner can turn it on, under "
-            "“Outside systems”."
+            worded(
+                "{grant} is turned off, so no text is sent to it. An owner can turn it on, under "
+                "“Outside systems”.",
+                grant=grant,
+            )
         )
     return grant

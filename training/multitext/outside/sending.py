@@ -15,6 +15,7 @@ from multitext.engines.recipes import Recipe
 from multitext.errors import RefusalError
 from multitext.jobs import actions as jobs
 from multitext.jobs.running import this_attempt
+from multitext.languages.wording import worded
 from multitext.organizations.bulk import batches
 from multitext.outside.checking import check_recipe
 from multitext.outside.keys import destination_of, unseal
@@ -40,19 +41,19 @@ class SiteGateway(Gateway):
     def require(self, requests: int) -> None:
         grant = usable_grant(self.endpoint.name)
         if grant.endpoint != self.endpoint:
-            raise RefusalError(f"The endpoint {grant} has been replaced.")
+            raise RefusalError(worded("The endpoint {grant} has been replaced.", grant=grant))
         self.account.refresh_from_db()
         check_budget(
             requests,
             self.budget - self.account.requests,
-            "This model's budget",
-            "Start another with a larger budget.",
+            worded("This model's budget"),
+            worded("Start another with a larger budget."),
         )
         check_budget(
             requests,
             grant.budget - grant.requests,
-            f"The organization's budget for {grant}",
-            "The site's operator can raise it.",
+            worded("The organization's budget for {grant}", grant=grant),
+            worded("The site's operator can raise it."),
         )
 
     def take_turn(self) -> float:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from multitext.engines.material import Direction
 from multitext.errors import RefusalError
 from multitext.experiments.queries import experiment_named, with_models
+from multitext.languages.wording import worded
 from multitext.preparation import fields
 from multitext.preparation.options import Options
 
@@ -46,6 +47,12 @@ def direction_of(model: str, language: str, into: str, **others: Any) -> Directi
     known = experiment_named(model).plan.directions
     found = [e for e in known if e.source == language != e.target and into in ("", e.target)]
     if len(found) != 1:
-        choice = ", ".join(map(str, known))
-        raise RefusalError(f"{model} translates from {choice}. Choose one of these directions.")
+        choice = ", ".join(each.label for each in known)
+        raise RefusalError(
+            worded(
+                "{model} translates from {choice}. Choose one of these directions.",
+                model=model,
+                choice=choice,
+            )
+        )
     return found[0]

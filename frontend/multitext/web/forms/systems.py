@@ -94,7 +94,7 @@ class RecipeForm(forms.Form):
         groups = defaultdict[str, dict[str, Offer]](dict)
         for each in self.recipes:
             traits = " ".join(sorted(traits_of(each)))
-            groups[_group_of(each)][each.name] = Offer(each.description, traits)
+            groups[_group_of(each)][each.name] = Offer(str(_(each.description)), traits)
         return {label: groups[key] for key, label in GROUPS.items() if key in groups}
 
     def offer(self, **choices: Any) -> None:

@@ -20,6 +20,7 @@ from multitext.experiments.actions import delete_experiment, start_experiment
 from multitext.experiments.models import Experiment
 from multitext.jobs.models import JobState, Lane
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
 from multitext.organizations.audit import record
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
@@ -71,14 +72,17 @@ def advance(attempt: Retraining) -> None:
     if attempt.ended_at or (job and not job.finished_at):
         return
     if attempt.experiment is None:
-        _end(attempt, State.FAILED, reason="The new model was deleted.")
+        _end(attempt, State.FAILED, reason=gettext_noop("The new model was deleted."))
     elif job and job.state == JobState.DONE:
-        name, arguments = f"Score {attempt.new_model}", {"retraining": attempt.pk}
+        name, arguments = (
+            Title("Score {name}", name=attempt.new_model),
+            {"retraining": attempt.pk},
+        )
         page = reverse("web:drafts", args=[project.organization.slug, project.slug])
         job = start(OPERATOR, name, JUDGE, arguments, page=page, lane=Lane.LONG)
         save_changes(attempt, {"state": State.SCORING, "job": job})
     else:
-        _end(attempt, State.FAILED, reason=(job and job.error) or "It was cancelled.")
+        _end(attempt, State.FAILED, reason=(job and job.error) or gettext_noop("It was cancelled."))
 
 
 @transaction.atomic
@@ -87,7 +91,8 @@ def decide(attempt: Retraining, segments: int, old_score: float, new_score: floa
     drafting = locked(attempt.project)
     scores = {"dev_segments": segments, "old_score": old_score, "new_score": new_score}
     if str(drafting.model) != attempt.old_model:
-        _end(attempt, State.KEPT, **scores, reason="The project's model was changed meanwhile.")
+        reason = gettext_noop("The project's model was changed meanwhile.")
+        _end(attempt, State.KEPT, **scores, reason=reason)
     elif new_score <= old_score:
         _end(attempt, State.KEPT, **scores)
     else:

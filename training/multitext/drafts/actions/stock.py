@@ -12,6 +12,7 @@ from multitext.jobs.actions import enqueue
 from multitext.jobs.models import JobState
 from multitext.jobs.queries import LATELY
 from multitext.jobs.running import wake_a_worker
+from multitext.jobs.titles import Title
 from multitext.text.typed import clean_typed
 from multitext.workflows.models import Draft, Project
 from multitext.workflows.sync.messages import fault_in
@@ -19,7 +20,7 @@ from multitext.workflows.sync.messages import fault_in
 
 def order_drafts(drafting: Drafting) -> None:
     slug = drafting.project.slug
-    drafting.job = enqueue(f"Make drafts for {slug}", MAKE, slug=slug)
+    drafting.job = enqueue(Title("Make drafts for {slug}", slug=slug), MAKE, slug=slug)
     drafting.save(update_fields=["job"])
     wake_a_worker(drafting.job.lane)
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
+from contextvars import copy_context
 
 from multitext.engines.llm.answers import Answer
 from multitext.engines.llm.clients import Client
@@ -12,6 +13,7 @@ from multitext.engines.llm.failures import PassingError
 from multitext.engines.llm.gateways import Gateway
 from multitext.engines.llm.prompts import Prompt
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 
 FIRST_WAIT, LONGEST_WAIT, LONGEST_ASKED_WAIT = 1.0, 60, 600
 SECONDS_BETWEEN_CHECKS, SECONDS_BETWEEN_REPORTS = 5, 30
@@ -53,7 +55,9 @@ class Asking:
             if seconds := self.gateway.take_turn():
                 return seconds
             checksum = self.waiting.popleft()
-            self.under_way[pool.submit(self.client.ask, self.prompts[checksum])] = checksum
+            # The context holds the language in which a failure is worded.
+            asked = pool.submit(copy_context().run, self.client.ask, self.prompts[checksum])
+            self.under_way[asked] = checksum
             self.requests += 1
         return None
 
@@ -73,7 +77,13 @@ class Asking:
         self.room = self.gateway.destination.concurrency
         if time.monotonic() > self.reported_at + SECONDS_BETWEEN_REPORTS:
             self.reported_at = time.monotonic()
-            self.gateway.say(f"{len(self.answers):,} of {len(self.prompts):,} are answered.")
+            self.gateway.say(
+                worded(
+                    "{answers} of {total} are answered.",
+                    answers=grouped(len(self.answers)),
+                    total=grouped(len(self.prompts)),
+                )
+            )
 
     def _try_later(self, checksum: str, error: PassingError) -> None:
         """All requests wait, since the others would meet the same server."""
@@ -83,8 +93,12 @@ class Asking:
         seconds = backoff if error.wait is None else error.wait
         if tries > self.retries or seconds > LONGEST_ASKED_WAIT:
             raise RefusalError(
-                f"{error} That was try {tries} for one sentence. Resume later: the answers so far "
-                "are kept, and are not paid for again."
+                worded(
+                    "{error} That was try {tries} for one sentence. Resume later: the answers so "
+                    "far are kept, and are not paid for again.",
+                    error=error,
+                    tries=tries,
+                )
             ) from None
         self.paused_until = max(self.paused_until, time.monotonic() + seconds)
         self.room = 1

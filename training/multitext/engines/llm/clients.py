@@ -15,6 +15,7 @@ from multitext.engines.llm.failures import PassingError, answer_to_failure
 from multitext.engines.llm.prompts import Prompt
 from multitext.engines.llm.replies import ChatReply, MessageReply
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 TIMEOUT, CONNECT_TIMEOUT = 300, 10
 NO_KEY = "none"
@@ -44,13 +45,16 @@ class Client(ABC):
         except self.sdk.APIStatusError as error:
             response = error.response
         except self.sdk.APITimeoutError:
-            raise PassingError("The LLM did not answer in time.") from None
+            raise PassingError(worded("The LLM did not answer in time.")) from None
         except self.sdk.APIConnectionError:
-            raise PassingError("The LLM could not be reached.") from None
+            raise PassingError(worded("The LLM could not be reached.")) from None
         except (msgspec.DecodeError, UnicodeDecodeError):
             raise RefusalError(
-                f"The answer is not in the {self.destination.protocol} protocol. "
-                "Check the address and the protocol."
+                worded(
+                    "The answer is not in the {protocol} protocol. Check the address and the "
+                    "protocol.",
+                    protocol=self.destination.protocol,
+                )
             ) from None
         return answer_to_failure(response, self.destination.key)
 

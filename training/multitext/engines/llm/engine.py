@@ -19,17 +19,10 @@ from multitext.engines.llm.prompts import Prompt, Prompter
 from multitext.engines.llm.settings import PromptSettings
 from multitext.engines.material import Bitext, Direction, Material, Pair
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 from multitext.text.typed import MAX_LENGTH
 
 FILE = "prompts.json"
-NOTES: dict[str, str] = {
-    Outcome.JOINED: "Answers of several lines, put on one",
-    Outcome.REFUSED: "Refused, and left empty",
-    Outcome.EMPTY: "Answered with nothing, and left empty",
-    Outcome.CUT_OFF: "Cut off at max_tokens, and left empty",
-    Outcome.MORE_LINES: "Answered with several lines for one, and left empty",
-    Outcome.OTHER_SCRIPT: "Not in the target's script, and left empty",
-}
 
 
 class Basis(msgspec.Struct, frozen=True):
@@ -54,8 +47,13 @@ class Prompted(Engine[PromptSettings]):
         examples = _pairs(real) if settings.examples else []
         terms = _pairs(material.dictionaries) if settings.terms else []
         basis = Basis(gateway.destination.model, material.directions[0], examples, terms)
-        counts = f"{len(examples):,} pairs and {len(terms):,} terms"
-        run.report(Report(f"The prompts for {basis.model} draw on {counts}.", 0.5))
+        message = worded(
+            "The prompts for {model} draw on {examples} pairs and {terms} terms.",
+            model=basis.model,
+            examples=grouped(len(examples)),
+            terms=grouped(len(terms)),
+        )
+        run.report(Report(message, 0.5))
         return cls(settings, basis, gateway)
 
     @cached_property
@@ -67,14 +65,25 @@ class Prompted(Engine[PromptSettings]):
     ) -> list[str]:
         """There is no beam. A line without a whole translation is left empty."""
         if any(len(line) > MAX_LENGTH for line in lines):
-            raise RefusalError(f"An LLM is sent lines of up to {MAX_LENGTH:,} characters.")
+            raise RefusalError(
+                worded(
+                    "An LLM is sent lines of up to {limit} characters.", limit=grouped(MAX_LENGTH)
+                )
+            )
         prompts = [self.prompter.prompt_for(line) for line in lines]
         checksums = [each.checksum(self.gateway.destination) for each in prompts]
         answers = self._answers(dict(zip(checksums, prompts, strict=True)))
         outcomes = Counter(each.outcome for each in answers.values())
-        for outcome, note in NOTES.items():
+        for outcome, note in _notes().items():
             if outcomes[outcome]:
-                self.gateway.say(f"{note}: {outcomes[outcome]:,} of {len(answers):,}.")
+                self.gateway.say(
+                    worded(
+                        "{note}: {count} of {total}.",
+                        note=note,
+                        count=grouped(outcomes[outcome]),
+                        total=grouped(len(answers)),
+                    )
+                )
         return [answers[each].text for each in checksums]
 
     def _answers(self, prompts: Mapping[str, Prompt]) -> dict[str, Answer]:
@@ -83,7 +92,13 @@ class Prompted(Engine[PromptSettings]):
         known = {name: each for name, each in stored.items() if each.text or not settings.ask_again}
         new = {name: each for name, each in prompts.items() if name not in known}
         gateway.require(len(new))
-        gateway.say(f"Sentences to ask for: {len(new):,}. Answered before: {len(known):,}.")
+        gateway.say(
+            worded(
+                "Sentences to ask for: {new}. Answered before: {known}.",
+                new=grouped(len(new)),
+                known=grouped(len(known)),
+            )
+        )
         if not new:
             return known
         with closing(CLIENTS[destination.protocol](destination, settings.max_tokens)) as client:
@@ -91,7 +106,13 @@ class Prompted(Engine[PromptSettings]):
             try:
                 asking.run()
             finally:
-                gateway.say(f"Requests: {asking.requests:,}. Answers: {len(asking.answers):,}.")
+                gateway.say(
+                    worded(
+                        "Requests: {requests}. Answers: {answers}.",
+                        requests=grouped(asking.requests),
+                        answers=grouped(len(asking.answers)),
+                    )
+                )
         return known | self._checked(asking.answers, prompts)
 
     def _checked(
@@ -110,11 +131,26 @@ class Prompted(Engine[PromptSettings]):
         gateway = open_gateway(settings)
         if gateway.destination.model != basis.model:
             raise RefusalError(
-                f"This model was made for {basis.model}, and the endpoint serves "
-                f"{gateway.destination.model}. Make a new one."
+                worded(
+                    "This model was made for {model}, and the endpoint serves {served}. Make a "
+                    "new one.",
+                    model=basis.model,
+                    served=gateway.destination.model,
+                )
             )
         return cls(settings, basis, gateway)
 
 
 def _pairs(bitexts: Iterable[Bitext]) -> list[Pair]:
     return list(dict.fromkeys(pair for each in bitexts for pair in each.pairs))
+
+
+def _notes() -> dict[str, str]:
+    return {
+        Outcome.JOINED: worded("Answers of several lines, put on one"),
+        Outcome.REFUSED: worded("Refused, and left empty"),
+        Outcome.EMPTY: worded("Answered with nothing, and left empty"),
+        Outcome.CUT_OFF: worded("Cut off at max_tokens, and left empty"),
+        Outcome.MORE_LINES: worded("Answered with several lines for one, and left empty"),
+        Outcome.OTHER_SCRIPT: worded("Not in the target's script, and left empty"),
+    }

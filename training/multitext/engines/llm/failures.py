@@ -10,6 +10,7 @@ import msgspec
 from multitext.engines.llm.answers import Answer, Outcome
 from multitext.engines.llm.replies import Fault, FaultReply
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 PASSING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MANY_REQUESTS)
 FILTERED = ("content_filter", "content_policy_violation", "invalid_prompt")
@@ -35,10 +36,16 @@ def answer_to_failure(response: Response, key: str) -> Answer:
     if fault.code in FILTERED:
         return Answer(Outcome.REFUSED)
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
-        raise RefusalError(f"The LLM did not accept the key (HTTP {status}).")
+        raise RefusalError(worded("The LLM did not accept the key (HTTP {status}).", status=status))
     if status < HTTPStatus.BAD_REQUEST:
-        raise RefusalError(f"The LLM's address redirects (HTTP {status}), which is not followed.")
-    cause = f"The LLM answered HTTP {status}. {_without(key, fault.message)}".strip()
+        raise RefusalError(
+            worded(
+                "The LLM's address redirects (HTTP {status}), which is not followed.", status=status
+            )
+        )
+    cause = worded(
+        "The LLM answered HTTP {status}. {cause}", status=status, cause=_without(key, fault.message)
+    ).strip()
     if status in PASSING or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         wait = response.headers.get("retry-after", "")
         raise PassingError(cause, int(wait) if wait.isdecimal() and len(wait) < 10 else None)

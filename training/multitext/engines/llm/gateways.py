@@ -9,6 +9,7 @@ from multitext.engines.llm.answers import Answer
 from multitext.engines.llm.destinations import Destination
 from multitext.engines.llm.settings import PromptSettings
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded, worded_plural
 
 
 class Gateway(ABC):
@@ -53,12 +54,22 @@ def through(opener: Opener) -> Iterator[None]:
 def open_gateway(settings: PromptSettings) -> Gateway:
     if opener := _opener.get():
         return opener(settings)
-    raise RefusalError("This model sends text to an outside system, which is not allowed here.")
+    raise RefusalError(
+        worded("This model sends text to an outside system, which is not allowed here.")
+    )
 
 
 def check_budget(needed: int, left: int, whose: str, remedy: str) -> None:
     if needed > max(left, 0):
         raise RefusalError(
-            f"{whose} has {max(left, 0):,} requests left, and this needs {needed:,} more. {remedy} "
-            "The answers so far are kept, and are not paid for again."
+            worded_plural(
+                "{whose} has {count} request left, and this needs {needed} more. {remedy} The "
+                "answers so far are kept, and are not paid for again.",
+                "{whose} has {count} requests left, and this needs {needed} more. {remedy} The "
+                "answers so far are kept, and are not paid for again.",
+                max(left, 0),
+                whose=whose,
+                needed=grouped(needed),
+                remedy=remedy,
+            )
         )

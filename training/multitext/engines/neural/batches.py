@@ -11,6 +11,7 @@ from multitext.engines.neural.bpe_dropout import BpeDropout
 from multitext.engines.neural.settings import DataSettings
 from multitext.engines.neural.vocabulary import END, Vocabulary
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 # A batch of one length only teaches that length, and the next batch unteaches it.
 LENGTH_SPREAD = 1.5
@@ -67,7 +68,11 @@ class Epochs:
         self.pairs = sum(len(each.pairs) for each in self._lessons)
         self.too_long = sum(len(each.pairs) for each in lessons) - self.pairs
         if not self.pairs:
-            raise RefusalError(f"Every pair is longer than {settings.max_length} pieces.")
+            raise RefusalError(
+                worded(
+                    "Every pair is longer than {max_length} pieces.", max_length=settings.max_length
+                )
+            )
 
     def __call__(self, seed: int) -> list[Batch]:
         ids, examples = self._plain, []

@@ -25,6 +25,7 @@ from multitext.engines.neural.sharing import shared_vocabulary
 from multitext.engines.neural.transfer import Start, parent_material, runs_of
 from multitext.engines.neural.vocabulary import FILE, SYNTHETIC, Vocabulary, prefix_of
 from multitext.engines.neural.weights import weights_of
+from multitext.languages.wording import grouped, worded, worded_plural
 
 N = TypeVar("N", bound=Searchable)
 S = TypeVar("S", bound=NetworkSettings)
@@ -67,13 +68,25 @@ def _follow_recipe(trainer: Trainer, translate: Translator, material: Material) 
     settings, run, team = translate.settings, trainer.run, trainer.team
     validate = partial(score, translate, material, settings.validation_sentences)
     trainer.report(
-        f"{sum(p.numel() for p in trainer.network.parameters()):,} weights, on {team.size} "
-        f"{team.device.type.upper()}, in {'bf16' if trainer.uses_bf16 else 'fp32'}."
+        worded(
+            "{weights} weights, on {number} {device}, in {precision}.",
+            weights=grouped(sum(p.numel() for p in trainer.network.parameters())),
+            number=team.size,
+            device=team.device.type.upper(),
+            precision="bf16" if trainer.uses_bf16 else "fp32",
+        )
     )
 
     def learn(lessons: Sequence[Lesson], until: int) -> None:
         epochs = Epochs(lessons, translate.vocabulary, settings)
-        trainer.report(f"{epochs.pairs:,} pairs, and {epochs.too_long:,} left out as too long.")
+        trainer.report(
+            worded_plural(
+                "{count} pair, and {too_long} left out as too long.",
+                "{count} pairs, and {too_long} left out as too long.",
+                epochs.pairs,
+                too_long=grouped(epochs.too_long),
+            )
+        )
         trainer.learn(epochs, validate, until)
 
     if trainer.progress.step < settings.both_directions_steps:
@@ -121,7 +134,14 @@ def _back_translate(translate: Translator, material: Material, trainer: Trainer)
         lines = list(dict.fromkeys(line for each in texts for line in each.lines if line.strip()))
         random.Random(trainer.run.seed).shuffle(lines)  # noqa: S311
         del lines[settings.back_translations :]
-        trainer.report(f"Back-translating {len(lines):,} lines, for {direction}.")
+        trainer.report(
+            worded_plural(
+                "Back-translating {count} line, for {direction}.",
+                "Back-translating {count} lines, for {direction}.",
+                len(lines),
+                direction=direction.label,
+            )
+        )
         tags = [SYNTHETIC, *prefix_of(settings.prefix, direction)]
         for at in range(0, len(lines), BACK_TRANSLATED_AT_ONCE):
             if trainer.run.seconds_left > 0:

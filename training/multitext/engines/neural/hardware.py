@@ -10,6 +10,7 @@ import torch
 from torch import distributed
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 # The others wait while the first process scores or back-translates.
 LONGEST_WAIT = timedelta(hours=6)
@@ -73,6 +74,8 @@ def refusing_without_memory() -> Iterator[None]:
         if not is_memory and "DefaultCPUAllocator" not in str(error):
             raise
         raise RefusalError(
-            "Training ran out of memory. Halve the recipe's batch_tokens and double its "
-            "accumulation, or choose a smaller model."
+            worded(
+                "Training ran out of memory. Halve the recipe's batch_tokens and double its "
+                "accumulation, or choose a smaller model."
+            )
         ) from error

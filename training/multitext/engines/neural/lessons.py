@@ -11,6 +11,7 @@ from multitext.engines.neural.settings import DataSettings
 from multitext.engines.neural.spans import aligned
 from multitext.engines.neural.vocabulary import SYNTHETIC, prefix_of
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 
 def lessons_of(material: Material, settings: DataSettings, both_ways: bool = False) -> list[Lesson]:
@@ -32,7 +33,7 @@ def lessons_of(material: Material, settings: DataSettings, both_ways: bool = Fal
             for each in material.mono
         ]
     if settings.prefix == "none" and len({each.direction.target for each in bitexts}) > 1:
-        raise RefusalError("With several target languages, the recipe needs a prefix.")
+        raise RefusalError(worded("With several target languages, the recipe needs a prefix."))
     return [_lesson(each, settings) for each in bitexts]
 
 

@@ -16,6 +16,7 @@ from multitext.engines.neural.checkpoints import Checkpoints
 from multitext.engines.neural.hardware import Team
 from multitext.engines.neural.settings import LoopSettings
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded, worded_plural
 
 Validate = Callable[[], tuple[Mapping[str, float], Sequence[str]]]
 """Gives figures, the criterion among them, and sample translations."""
@@ -66,7 +67,11 @@ class Trainer:
                 self._report_loss(losses)
                 losses.clear()
             if is_due:
-                self._note_score(self._score(validate, f"Step {progress.step:,}.", progress.step))
+                self._note_score(
+                    self._score(
+                        validate, worded("Step {step}.", step=grouped(progress.step)), progress.step
+                    )
+                )
                 if until < settings.steps:
                     progress.scores_since_best = 0
                 if progress.step == until:
@@ -100,10 +105,21 @@ class Trainer:
         scores, steps = zip(*self.progress.best, strict=True)
         if len(steps) > 1:
             self._checkpoints.load_average(steps)
-            if self._score(validate, f"The average of {len(steps)} checkpoints.") >= scores[0]:
+            if (
+                self._score(
+                    validate,
+                    worded_plural(
+                        "The average of {count} checkpoint.",
+                        "The average of {count} checkpoints.",
+                        len(steps),
+                        count=len(steps),
+                    ),
+                )
+                >= scores[0]
+            ):
                 return
         self._checkpoints.load_average(steps[:1])
-        self.report(f"Keeping the weights of step {steps[0]:,}.")
+        self.report(worded("Keeping the weights of step {steps}.", steps=grouped(steps[0])))
 
     def report(
         self,
@@ -131,10 +147,14 @@ class Trainer:
         step, loss = self.progress.step, self.team.total(torch.stack(losses).mean().item())
         if not loss < DIVERGED:
             raise RefusalError(
-                f"The loss diverged: it was {loss:.3g} at step {step:,}. "
-                "Lower the recipe's learning_rate, or raise its warmup_steps."
+                worded(
+                    "The loss diverged: it was {loss} at step {step}. Lower the recipe's "
+                    "learning_rate, or raise its warmup_steps.",
+                    loss=format(loss, ".3g"),
+                    step=grouped(step),
+                )
             )
-        self.report(f"Step {step:,}.", step, {"loss": loss})
+        self.report(worded("Step {step}.", step=grouped(step)), step, {"loss": loss})
 
     def _score(self, validate: Validate, message: str, step: int | None = None) -> float:
         if not self.team.leads:

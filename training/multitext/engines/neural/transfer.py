@@ -16,6 +16,7 @@ from multitext.engines.neural.vocabulary import FILE, Vocabulary
 from multitext.engines.neural.weights import WEIGHTS, load_weights
 from multitext.engines.outputs import is_scorable
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 MOST_HELD_OUT, SHARE_HELD_OUT = 500, 0.02
 SHARE_OF_TIME = 0.75
@@ -49,7 +50,9 @@ def parent_material(material: Material, settings: NetworkSettings) -> Material:
         held = {text for each in dev for pair in each.pairs for text in pair}
         train = [replace(e, pairs=[p for p in e.pairs if held.isdisjoint(p)]) for e in train]
         if not held:
-            raise RefusalError("The parent has too few pairs to hold some out. Give it dev data.")
+            raise RefusalError(
+                worded("The parent has too few pairs to hold some out. Give it dev data.")
+            )
     if settings.parent_both_ways:
         train, dev = with_backwards(train), with_backwards(dev)
     parent = Material(train, dev)
@@ -63,7 +66,7 @@ def runs_of(run: Run, settings: NetworkSettings) -> tuple[Run, Run]:
     share = steps / (steps + settings.steps)
 
     def of_parent(report: Report) -> None:
-        message = f"Parent: {report.message}"
+        message = worded("Parent: {message}", message=report.message)
         run.report(Report(message, share * report.progress, figures=report.figures))
 
     def of_child(report: Report) -> None:

@@ -11,6 +11,7 @@ from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[att
 from multitext.engines.material import Direction
 from multitext.engines.neural.settings import Prefix
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 
 FILE = "sentencepiece.model"
 START, END = 1, 2
@@ -60,7 +61,13 @@ class Vocabulary:
                 minloglevel=2,
             )
         except RuntimeError as error:
-            raise RefusalError(f"No vocabulary of {size:,} fits this text: {error}") from error
+            raise RefusalError(
+                worded(
+                    "No vocabulary of {size} fits this text: {error}",
+                    size=grouped(size),
+                    error=error,
+                )
+            ) from error
         return cls(model.getvalue())
 
     def extended(self, other: Self) -> Self:

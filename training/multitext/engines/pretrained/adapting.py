@@ -13,6 +13,7 @@ from multitext.engines.pretrained.hub import Loaded
 from multitext.engines.pretrained.pieces import Pieces, learn_pieces, words_of
 from multitext.engines.pretrained.settings import PretrainedSettings
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 
 FILE = "pretrained.json"
 ROOM_FOR_CODES = 4
@@ -46,13 +47,17 @@ class Adaptation(msgspec.Struct, frozen=True):
     """Of the text that the model's tokenizer cannot spell."""
 
     def messages(self) -> Iterator[str]:
-        yield f"The model is {self.source}."
+        yield worded("The model is {source}.", source=self.source)
         yield from map(str, self.coverage)
         if self.new_pieces:
             characters = sum(len(each) == 1 for each in self.new_pieces)
-            yield f"Added {len(self.new_pieces):,} pieces, {characters:,} of them characters."
+            yield worded(
+                "Added {new_pieces} pieces, {characters} of them characters.",
+                new_pieces=grouped(len(self.new_pieces)),
+                characters=grouped(characters),
+            )
         if self.new_codes:
-            yield f"Added a language code for {', '.join(self.new_codes)}."
+            yield worded("Added a language code for {names}.", names=", ".join(self.new_codes))
 
 
 def taught(material: Material) -> list[Bitext]:
@@ -74,8 +79,12 @@ def adapt(loaded: Loaded, settings: PretrainedSettings, material: Material) -> A
     frames = framer.frames(dict.fromkeys([*(e.direction for e in bitexts), *material.directions]))
     if framer.added and not settings.learns:
         raise RefusalError(
-            f"{settings.model} has no code for {framer.added[0]}. Fine-tune it, or name one of "
-            "its codes in the recipe's `languages`."
+            worded(
+                "{model} has no code for {language}. Fine-tune it, or name one of its codes in "
+                "the recipe's `languages`.",
+                model=settings.model,
+                language=framer.added[0],
+            )
         )
     likenesses = [*map(own.likeness, pieces.new.values()), *map(framer.likeness, framer.added)]
     is_tagged = any(each.is_back_translated for each in lessons)
@@ -99,14 +108,25 @@ def adapt(loaded: Loaded, settings: PretrainedSettings, material: Material) -> A
 def _check(config: Any, settings: PretrainedSettings) -> None:
     if config.model_type not in (*CODES, *PROMPTED):
         raise RefusalError(
-            f"{settings.model} is a {config.model_type} model. Choose an NLLB, T5, mT5, mBART or "
-            "Marian one."
+            worded(
+                "{model} is a {model_type} model. Choose an NLLB, T5, mT5, mBART or Marian one.",
+                model=settings.model,
+                model_type=config.model_type,
+            )
         )
     if not getattr(config, "share_encoder_decoder_embeddings", True):
-        raise RefusalError(f"{settings.model} has two vocabularies. Choose a model with one.")
+        raise RefusalError(
+            worded("{model} has two vocabularies. Choose a model with one.", model=settings.model)
+        )
     positions = getattr(config, "max_position_embeddings", None)
     if positions and settings.max_length > (most := positions - ROOM_FOR_CODES):
-        raise RefusalError(f"For {settings.model}, the recipe's max_length is at most {most:,}.")
+        raise RefusalError(
+            worded(
+                "For {model}, the recipe's max_length is at most {most}.",
+                model=settings.model,
+                most=grouped(most),
+            )
+        )
 
 
 def _words(bitexts: Sequence[Bitext]) -> Words:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import msgspec
 
 from multitext.engines.pretrained.pieces import Pieces
+from multitext.languages.wording import worded
 
 
 class Losses(msgspec.Struct, frozen=True):
@@ -16,9 +17,10 @@ class Losses(msgspec.Struct, frozen=True):
     """They do not come back as written. One unknown token can stand for a whole word."""
 
     def __str__(self) -> str:
-        return (
-            f"{_share(self.unknown_tokens, self.tokens)} of tokens are unknown and "
-            f"{_share(self.changed_words, self.words)} of words come back changed"
+        return worded(
+            "{unknown} of tokens are unknown and {changed} of words come back changed",
+            unknown=_share(self.unknown_tokens, self.tokens),
+            changed=_share(self.changed_words, self.words),
         )
 
 
@@ -31,10 +33,15 @@ class Coverage(msgspec.Struct, frozen=True):
     """With the added pieces. A model that stays as it is has none."""
 
     def __str__(self) -> str:
-        found = f"In the {self.use} data's {self.language}, {self.before}."
+        found = worded(
+            "In the {use} data's {language}, {before}.",
+            use=self.use,
+            language=self.language,
+            before=self.before,
+        )
         if self.after in (None, self.before):
             return found
-        return f"{found} With the added pieces, {self.after}."
+        return worded("{found} With the added pieces, {after}.", found=found, after=self.after)
 
 
 def losses_of(sides: Sequence[Counter[str]], pieces: Pieces) -> Losses:

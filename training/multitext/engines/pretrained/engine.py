@@ -25,6 +25,7 @@ from multitext.engines.pretrained.lines import Lines
 from multitext.engines.pretrained.settings import PretrainedSettings
 from multitext.engines.pretrained.tuning import tune
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 SERVED, TOKENIZER = "ctranslate2", "tokenizer"
 ROWS_AT_ONCE = 128
@@ -40,13 +41,15 @@ class Pretrained(Engine[PretrainedSettings]):
     @classmethod
     def train(cls, settings: PretrainedSettings, material: Material, run: Run) -> Self:
         if material.mono and settings.learns:
-            raise RefusalError("Fine-tuning has no use for monolingual text. Back-translate it.")
+            raise RefusalError(
+                worded("Fine-tuning has no use for monolingual text. Back-translate it.")
+            )
         with join_team() as team, refusing_without_memory():
             # A resumed run takes the commit that it began with, wherever the branch is now.
             begun = run.checkpoints / FILE
             name = _decode(begun.read_bytes()).source if begun.exists() else settings.model
             if team.leads:
-                run.report(Report(f"Loading {name}.", 0))
+                run.report(Report(worded("Loading {name}.", name=name), 0))
             model, tokenizer, _ = loaded = load_pretrained(name, AutoModelForSeq2SeqLM)
             plan = once(
                 FILE, lambda: msgspec.json.encode(adapt(loaded, settings, material)), run, team

@@ -11,6 +11,7 @@ from multitext.engines.pretrained.pieces import Pieces
 from multitext.errors import RefusalError
 from multitext.languages.codes import cldr_key, expand_tag, script_of
 from multitext.languages.names import name_of
+from multitext.languages.wording import worded
 
 CODES = {
     "m2m_100": re.compile(r"([a-z]{3}_[A-Z][a-z]{3})"),
@@ -41,7 +42,9 @@ class Framer:
         self.added: list[str] = []
         """The languages that needed a new code. Their rows follow those of the pieces."""
         if not self._codes and config.model_type in ("m2m_100", "mbart"):
-            raise RefusalError("The model's tokenizer has the language codes of no NLLB or mBART.")
+            raise RefusalError(
+                worded("The model's tokenizer has the language codes of no NLLB or mBART.")
+            )
 
     def frames(self, directions: Iterable[Direction]) -> dict[Direction, Frame]:
         directions = list(directions)
@@ -73,7 +76,13 @@ class Framer:
     def _code(self, language: str) -> int:
         if name := self._names.get(language):
             if self._vocabulary.get(name) not in self._codes.values():
-                raise RefusalError(f"The model has no language code {name}, given for {language}.")
+                raise RefusalError(
+                    worded(
+                        "The model has no language code {name}, given for {language}.",
+                        name=name,
+                        language=language,
+                    )
+                )
             return self._vocabulary[name]
         is_usual = expand_tag(language[:3]) == language
         for key in (language, *((language[:3], cldr_key(language[:3])) if is_usual else ())):

@@ -12,6 +12,7 @@ from huggingface_hub.errors import HFValidationError
 from safetensors import SafetensorError
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 SMALL_FILES = ["*.json", "*.model", "*.spm", "*.txt"]
 WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
@@ -39,9 +40,13 @@ def load_pretrained(name: str, auto_class: Any) -> Loaded:
         )
         return Loaded(network, load_tokenizer(folder), source)
     except UnpicklingError as error:
-        raise RefusalError(f"The weights of {name} hold more than tensors.") from error
+        raise RefusalError(
+            worded("The weights of {name} hold more than tensors.", name=name)
+        ) from error
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-        raise RefusalError(f"{name} cannot be loaded: {_cause(error)}") from error
+        raise RefusalError(
+            worded("{name} cannot be loaded: {cause}", name=name, cause=_cause(error))
+        ) from error
 
 
 def load_tokenizer(folder: Path) -> Any:
@@ -56,7 +61,9 @@ def locate(name: str) -> tuple[Path, str]:
     # The spelling alone decides, so no folder can stand in for a hub model of its name.
     if name.startswith(".") or Path(name).is_absolute():
         if not Path(name, "config.json").is_file():
-            raise RefusalError(f"{name} is not a model's folder: it has no config.json.")
+            raise RefusalError(
+                worded("{name} is not a model's folder: it has no config.json.", name=name)
+            )
         return Path(name), name
     repository, _, revision = name.partition("@")
     for weights in WEIGHTS:
@@ -64,7 +71,7 @@ def locate(name: str) -> tuple[Path, str]:
         revision = folder.name
         if any(folder.glob(weights)):
             return folder, f"{repository}@{revision}"
-    raise RefusalError(f"{name} has no weights for PyTorch.")
+    raise RefusalError(worded("{name} has no weights for PyTorch.", name=name))
 
 
 def _download(repository: str, revision: str, weights: str) -> Path:
@@ -77,8 +84,12 @@ def _download(repository: str, revision: str, weights: str) -> Path:
         )
     except (OSError, HFValidationError) as error:
         raise RefusalError(
-            f"{repository} could not be had from the Hugging Face hub. If it is a folder, start "
-            f"its name with `./`. The cause: {_cause(error)}"
+            worded(
+                "{repository} could not be had from the Hugging Face hub. If it is a folder, "
+                "start its name with `./`. The cause: {cause}",
+                repository=repository,
+                cause=_cause(error),
+            )
         ) from error
 
 

@@ -18,6 +18,7 @@ from multitext.engines.pretrained.lines import Lines
 from multitext.engines.pretrained.network import Network
 from multitext.engines.pretrained.settings import PretrainedSettings
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded, worded_plural
 
 
 def tune(
@@ -37,7 +38,9 @@ def tune(
         examples += kept * each.repeats
         too_long += len(each.pairs) - len(kept)
     if not examples:
-        raise RefusalError(f"Every pair is longer than {settings.max_length} pieces.")
+        raise RefusalError(
+            worded("Every pair is longer than {max_length} pieces.", max_length=settings.max_length)
+        )
     epochs = partial(batches_of, examples, settings.batch_tokens)
     settings = _scheduled(settings, len(epochs(run.seed)), team)
 
@@ -47,10 +50,24 @@ def tune(
     trainer = Trainer(network, settings, run, team)
     trained = sum(each.numel() for each in network.parameters() if each.requires_grad)
     trainer.report(
-        f"Training {trained:,} weights for up to {settings.steps:,} steps, on {team.size} "
-        f"{team.device.type.upper()}, in {'bf16' if trainer.uses_bf16 else 'fp32'}."
+        worded(
+            "Training {trained} weights for up to {steps} steps, on {number} {device}, in "
+            "{precision}.",
+            trained=grouped(trained),
+            steps=grouped(settings.steps),
+            number=team.size,
+            device=team.device.type.upper(),
+            precision="bf16" if trainer.uses_bf16 else "fp32",
+        )
     )
-    trainer.report(f"{len(examples):,} pairs, and {too_long:,} left out as too long.")
+    trainer.report(
+        worded_plural(
+            "{count} pair, and {too_long} left out as too long.",
+            "{count} pairs, and {too_long} left out as too long.",
+            len(examples),
+            too_long=grouped(too_long),
+        )
+    )
     translate = partial(lines.translate, network.search)
     validate = partial(score, translate, material, settings.validation_sentences)
     if not (trainer.progress.step and trainer.is_late):

@@ -9,6 +9,7 @@ from multitext.engines.interface import Settings
 from multitext.engines.registry import KINDS, Kind
 from multitext.errors import RefusalError
 from multitext.formats.arguments import lines_of
+from multitext.languages.wording import grouped, worded
 
 FOLDER = Path(__file__).parent
 DEFAULT_RECIPE = "phrase-based"
@@ -58,20 +59,40 @@ def recipe_names() -> list[str]:
 def parse_recipe(text: str, name: str) -> Recipe:
     """Check a recipe whole, and spell out its defaults, so that a model records what it used."""
     if len(text) > MAX_LENGTH:
-        raise RefusalError(f"The recipe {name} is longer than {MAX_LENGTH:,} characters.")
+        raise RefusalError(
+            worded(
+                "The recipe {name} is longer than {limit} characters.",
+                name=name,
+                limit=grouped(MAX_LENGTH),
+            )
+        )
     try:
         recipe = msgspec.toml.decode(text, type=Recipe)
         if recipe.engine not in KINDS:
-            raise RefusalError(f"The engine of {name} must be one of {', '.join(KINDS)}.")
+            raise RefusalError(
+                worded(
+                    "The engine of {name} must be one of {names}.",
+                    name=name,
+                    names=", ".join(KINDS),
+                )
+            )
         settings = msgspec.to_builtins(recipe.engine_settings())
     except (msgspec.DecodeError, RecursionError) as error:
-        raise RefusalError(f"The recipe {name} has a fault: {error}") from error
+        raise RefusalError(
+            worded("The recipe {name} has a fault: {error}", name=name, error=error)
+        ) from error
     return msgspec.structs.replace(recipe, name=recipe.name or name, settings=settings)
 
 
 def recipe_named(name: str) -> Recipe:
     if name not in recipe_names():
-        raise RefusalError(f"There is no recipe {name}. Choose from {', '.join(recipe_names())}.")
+        raise RefusalError(
+            worded(
+                "There is no recipe {name}. Choose from {names}.",
+                name=name,
+                names=", ".join(recipe_names()),
+            )
+        )
     return parse_recipe((FOLDER / f"{name}.toml").read_text("utf-8"), name)
 
 
@@ -84,7 +105,9 @@ def recipe_of(name: str) -> Recipe:
 
 def with_model(recipe: Recipe, name: str) -> Recipe:
     if recipe.engine != PRETRAINED:
-        raise RefusalError(f"The recipe {recipe.name} starts from no pretrained model.")
+        raise RefusalError(
+            worded("The recipe {recipe} starts from no pretrained model.", recipe=recipe.name)
+        )
     changed = msgspec.structs.replace(recipe, settings=recipe.settings | {"model": name})
     return parse_recipe(msgspec.toml.encode(changed).decode(), recipe.name)
 
@@ -92,7 +115,13 @@ def with_model(recipe: Recipe, name: str) -> Recipe:
 def inherit(recipe: Recipe, parent: Recipe) -> Recipe:
     """The parent decides the network's shape, and the recipe how it goes on learning."""
     if not parent.kind.transfers or parent.kind.settings is not recipe.kind.settings:
-        raise RefusalError(f"A {recipe.engine} model cannot start from a {parent.engine} model.")
+        raise RefusalError(
+            worded(
+                "A {engine} model cannot start from a {parent} model.",
+                engine=recipe.engine,
+                parent=parent.engine,
+            )
+        )
     theirs = msgspec.to_builtins(parent.engine_settings())
     shape = {name: theirs[name] for name in SHAPE if name in theirs}
     return msgspec.structs.replace(recipe, settings=recipe.settings | shape)

@@ -16,6 +16,7 @@ from multitext.engines.statistical.fit import Fit, load_fit, misfits_by, save_fi
 from multitext.engines.statistical.learning import entries_of
 from multitext.engines.statistical.settings import WordSettings
 from multitext.engines.statistical.tokens import Tokenizer, Writer, keys_of
+from multitext.languages.wording import worded_plural
 
 Entries = dict[str, list[str]]
 
@@ -33,7 +34,16 @@ class WordByWord(Engine[WordSettings]):
         [direction] = material.directions
         of_source, of_target = map(Tokenizer, direction)
         pairs = [pair for each in material.train for pair in each.pairs]
-        run.report(Report(f"Aligning the words of {len(pairs):,} pairs.", 0.1))
+        run.report(
+            Report(
+                worded_plural(
+                    "Aligning the words of {count} pair.",
+                    "Aligning the words of {count} pairs.",
+                    len(pairs),
+                ),
+                0.1,
+            )
+        )
         learned = learn_translations(sample_pairs(pairs))
         entries = {key: of_target(best) for key, (best, *_) in learned.items() if " " not in key}
         # The commonest words, such as `the`, get no hint, and are better left out than copied.

@@ -20,6 +20,7 @@ from multitext.corpus.phrases.stems import stems_of
 from multitext.engines.material import Direction, Pair
 from multitext.engines.statistical.tokens import Tokenizer, keys_of
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 FILE = "fit.json"
 BY_CHANCE = 0.5
@@ -87,7 +88,7 @@ def load_fit(folder: Path) -> Fit | None:
 
 def misfits_by(fit: Fit | None, pairs: Sequence[Pair], direction: Direction) -> list[float]:
     if fit is None:
-        raise RefusalError("This model is too old to judge translations. Train it again.")
+        raise RefusalError(worded("This model is too old to judge translations. Train it again."))
     return fit.misfits(pairs, direction)
 
 

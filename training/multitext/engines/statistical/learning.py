@@ -16,6 +16,7 @@ from multitext.engines.statistical.tokens import Tokenizer, Writer, keys_of
 from multitext.engines.statistical.translator import Translator
 from multitext.errors import RefusalError
 from multitext.languages.codes import script_of
+from multitext.languages.wording import worded, worded_plural
 
 LONGEST_PAIR = 120
 NEAR = 0.6
@@ -29,10 +30,19 @@ def learn(settings: PhraseSettings, material: Material, run: Run) -> tuple[Trans
     corpora = [[(of_source(s), of_target(t)) for s, t in each.pairs] for each in bitexts]
     dev = [line for each in material.dev for line in each.targets]
     if not any(wanted := [keys_of(of_target(line)) for line in dev]):
-        raise RefusalError("The dev data's translations hold no visible text.")
+        raise RefusalError(worded("The dev data's translations hold no visible text."))
     weights = relevance([[keys_of(target) for _, target in corpus] for corpus in corpora], wanted)
     for bitext, weight in zip(bitexts, weights, strict=True):
-        run.report(Report(f"A pair from {bitext.name} weighs {weight * bitext.repeats:.2f}.", 0.02))
+        run.report(
+            Report(
+                worded(
+                    "A pair from {bitext} weighs {weight}.",
+                    bitext=bitext.name,
+                    weight=format(weight * bitext.repeats, ".2f"),
+                ),
+                0.02,
+            )
+        )
     written = [
         (pair, weight * bitext.repeats, weight >= NEAR)
         for bitext, corpus, weight in zip(bitexts, corpora, weights, strict=True)
@@ -41,23 +51,35 @@ def learn(settings: PhraseSettings, material: Material, run: Run) -> tuple[Trans
     ]
     keyed = [(keys_of(source), keys_of(target)) for (source, target), _, _ in written]
 
-    run.report(Report(f"Aligning the words of {len(keyed):,} pairs.", 0.05))
+    run.report(
+        Report(
+            worded_plural(
+                "Aligning the words of {count} pair.",
+                "Aligning the words of {count} pairs.",
+                len(keyed),
+            ),
+            0.05,
+        )
+    )
     links = dict(align([(stems_of(s), stems_of(t)) for s, t in keyed]))
     corpus = [Aligned(*keyed[n], links[n], *written[n][1:]) for n in sorted(links)]
     if not corpus:
         raise RefusalError(
-            f"No training pair has from 1 to {LONGEST_PAIR} tokens on both sides. "
-            "`multitext corpus sentences` splits paragraphs."
+            worded(
+                "No training pair has from 1 to {limit} tokens on both sides. `multitext corpus "
+                "sentences` splits paragraphs.",
+                limit=LONGEST_PAIR,
+            )
         )
     mono = [
         line for each in material.mono if each.language == direction.target for line in each.lines
     ]
 
-    run.report(Report("Counting phrases and n-grams.", 0.15))
+    run.report(Report(worded("Counting phrases and n-grams."), 0.15))
     model = PhraseModel.learn(settings, corpus, (keys_of(of_target(line)) for line in mono))
     speller = None
     if settings.transliterate and script_of(direction.source) != script_of(direction.target):
-        run.report(Report("Learning how names are spelt.", 0.25))
+        run.report(Report(worded("Learning how names are spelt."), 0.25))
         by_relevance = sorted(links, key=lambda n: (-written[n][1], n))
         speller = learn_speller(
             name for n in by_relevance for name in _names(*written[n][0], sorted(links[n]))

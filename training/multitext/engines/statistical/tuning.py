@@ -19,6 +19,7 @@ from multitext.engines.material import Pair
 from multitext.engines.statistical.features import FEATURE
 from multitext.engines.statistical.translator import Translator
 from multitext.engines.statistical.workers import map_with
+from multitext.languages.wording import worded
 
 Array = np.typing.NDArray[np.float64]
 
@@ -52,7 +53,16 @@ def tune(translator: Translator, dev: Sequence[Pair], run: Run) -> None:
     seconds = 0.0
     for round in range(rounds):
         if run.seconds_left <= ROUNDS_TO_FINISH * seconds:
-            run.report(Report(f"Time is up, after {round} of {rounds} tuning rounds.", ENDS_AT))
+            run.report(
+                Report(
+                    worded(
+                        "Time is up, after {round} of {rounds} tuning rounds.",
+                        round=round,
+                        rounds=rounds,
+                    ),
+                    ENDS_AT,
+                )
+            )
             break
         start = time.monotonic()
         _fit_length(translator, _evenly(dev, LENGTH_SAMPLE), tolerance=0.03)
@@ -61,7 +71,15 @@ def tune(translator: Translator, dev: Sequence[Pair], run: Run) -> None:
         scores = tally.scores(np.sum([each.statistics[0] for each in found], 0))
         progress = STARTS_AT + (ENDS_AT - STARTS_AT) * (round + 1) / rounds
         samples = [each.texts[0] for each in found[:SAMPLES_SHOWN]]
-        run.report(Report(f"Tuning, round {round + 1}.", progress, round + 1, scores, samples))
+        run.report(
+            Report(
+                worded("Tuning, round {round}.", round=round + 1),
+                progress,
+                round + 1,
+                scores,
+                samples,
+            )
+        )
         for known, new in zip(pool, found, strict=True):
             known.append(new)
         model.weights = _Pool(pool, tally).better(model.weights.astype(float)).astype(np.float32)

@@ -13,6 +13,7 @@ from multitext.engines.synthetic.rewriting import batches, rewritten
 from multitext.errors import RefusalError
 from multitext.formats.marks import BACK_TRANSLATION, SYNTHETIC, machine_made_languages
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 
 LENGTH_RATIO = 5
 """A translation so many times longer or shorter has looped or broken off, in any two scripts."""
@@ -28,9 +29,13 @@ def back_translate(
     mark = {SYNTHETIC: f"{direction.target} {BACK_TRANSLATION}"}
 
     def rows() -> Iterator[Row]:
-        for batch in batches(table, watcher, "Back-translating"):
+        for batch in batches(table, watcher, worded("Back-translating")):
             if any(direction.source in machine_made_languages(row) for row in batch):
-                raise RefusalError(f"{direction.source} is machine-made. Use what people wrote.")
+                raise RefusalError(
+                    worded(
+                        "{source} is machine-made. Use what people wrote.", source=direction.source
+                    )
+                )
             for row, new in zip(batch, rewritten(batch, at, translate), strict=True):
                 if fault := _fault(row.texts[at], new):
                     watcher.drop(row, fault, new)

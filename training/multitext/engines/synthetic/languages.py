@@ -12,6 +12,7 @@ from multitext.engines.synthetic.rewriting import batches, rewritten
 from multitext.errors import RefusalError
 from multitext.formats.marks import MACHINE_MADE, as_machine_made
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 
 
 def add_language(
@@ -20,14 +21,18 @@ def add_language(
     """The new language is the last column, under `code` or else as the model names it."""
     at, code = column_of(table, direction.source), code or direction.target
     if code in table.columns:
-        raise RefusalError(f"The corpus has {code} already. Give another code, such as {code}_mt.")
+        raise RefusalError(
+            worded(
+                "The corpus has {code} already. Give another code, such as {code}_mt.", code=code
+            )
+        )
     translate = partial(model.translate, direction=direction)
 
     def rows() -> Iterator[Row]:
-        for batch in batches(table, watcher, "Translating"):
+        for batch in batches(table, watcher, worded("Translating")):
             for row, new in zip(batch, rewritten(batch, at, translate), strict=True):
                 if row.texts[at] and not new:
-                    watcher.doubt(row, "empty", "The model gave no text.")
+                    watcher.doubt(row, "empty", worded("The model gave no text."))
                 yield as_machine_made(row._replace(texts=[*row.texts, new]), code)
 
     metadata = list(dict.fromkeys([*table.metadata, MACHINE_MADE]))

@@ -12,6 +12,7 @@ from multitext.corpus.augmenting.changes import TOKEN
 from multitext.corpus.cleaning.common_words import SHARES
 from multitext.engines.pretrained.hub import load_pretrained
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 from multitext.text.words import WORD, fold
 
 CANDIDATES = 5
@@ -35,7 +36,9 @@ class MaskedModel:
         loaded = load_pretrained(name, transformers.AutoModelForMaskedLM)
         self._network, self._tokenizer, self.source = loaded
         if self._tokenizer.mask_token is None:
-            raise RefusalError(f"{name} is no masked language model: it has no mask token.")
+            raise RefusalError(
+                worded("{name} is no masked language model: it has no mask token.", name=name)
+            )
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self._network.to(self._device).eval()
         self._longest = min(MAX_TOKENS, self._tokenizer.model_max_length)
@@ -59,8 +62,13 @@ class MaskedModel:
         self._unknown += ids.count(self._tokenizer.unk_token_id)
         if self._unknown > max(UNKNOWN_SHARE * self._read, FEW_UNKNOWN):
             raise RefusalError(
-                f"{self._unknown / self._read:.0%} of this text is unknown to {self.source}. "
-                f"Choose a model that knows {language}."
+                worded(
+                    "{share} of this text is unknown to {source}. Choose a model that knows "
+                    "{language}.",
+                    share=format(self._unknown / self._read, ".0%"),
+                    source=self.source,
+                    language=language,
+                )
             )
 
     def _gapped(self, line: str, language: str, rate: float, seed: str) -> _Gapped:

@@ -13,6 +13,7 @@ from multitext.engines.model import Model
 from multitext.engines.registry import KINDS
 from multitext.engines.synthetic.rewriting import Rewrite, batches, rewritten
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 
 ROUND_TRIP, MASKED = "round-trip", "masked"
 
@@ -42,7 +43,7 @@ def paraphrase(
     at = column_of(table, how.language)
 
     def made() -> Iterator[Made]:
-        for batch in batches(table, watcher, "Paraphrasing"):
+        for batch in batches(table, watcher, worded("Paraphrasing")):
             copies = [rewritten(batch, at, each) for each in how.rewrites]
             for row, *texts in zip(batch, *copies, strict=True):
                 yield row, {new: how.operation for new in texts if is_usable(new, row.texts[at])}

@@ -17,6 +17,7 @@ from multitext.engines.neural.judging import judge
 from multitext.engines.neural.spans import Spans
 from multitext.engines.transformer.engine import Transformer
 from multitext.engines.transformer.settings import TransformerSettings
+from multitext.languages.wording import worded
 
 GUARD = "guard.json"
 MARGINS = (12, 8, 6, 4, 3, 2, 1.5, 1, 0.5, 0)
@@ -88,13 +89,19 @@ class PostEditor(Transformer):
         spans = Spans(firsts, self.settings.span, self.vocabulary.pieces)
         edits = self._edits(spans.distinct, direction)
         best = copied = quick_scores(firsts, finals)
-        message = f"No edit of {direction.target} beats copying on the dev data, so none is made."
+        message = worded(
+            "No edit of {target} beats copying on the dev data, so none is made.",
+            target=direction.target,
+        )
         for margin in MARGINS:
             scores = quick_scores(spans.rewritten(_sure(edits, margin)), finals)
             if scores["chrf++"] > best["chrf++"] and scores["bleu"] >= copied["bleu"]:
                 best, self.guard.margins[direction.target] = scores, margin
-                odds = f"{math.exp(margin):,.1f} times as likely as the copy"
-                message = f"An edit of {direction.target} is made if it is over {odds}."
+                message = worded(
+                    "An edit of {target} is made if it is over {odds} times as likely as the copy.",
+                    target=direction.target,
+                    odds=format(math.exp(margin), ",.1f"),
+                )
         return message
 
     def _edits(

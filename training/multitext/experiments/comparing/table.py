@@ -14,6 +14,7 @@ from multitext.experiments.models import Experiment
 from multitext.experiments.outputs import Output
 from multitext.experiments.plans import Use
 from multitext.jobs.actions import Report
+from multitext.languages.wording import worded_plural
 
 
 @dataclass
@@ -66,7 +67,15 @@ class Table:
             def translate(lines: Lines, beam: int | None) -> Lines:
                 known = {} if beam else stored
                 if new := [line for line in lines if line not in known]:
-                    self.report(0, f"Translating {len(new):,} lines with {experiment}.")
+                    self.report(
+                        0,
+                        worded_plural(
+                            "Translating {count} line with {experiment}.",
+                            "Translating {count} lines with {experiment}.",
+                            len(new),
+                            experiment=experiment,
+                        ),
+                    )
                     made = translations(model(), new, output.direction, self.report, beam)
                     known = known | dict(zip(new, made, strict=True))
                 return [known[line] for line in lines]

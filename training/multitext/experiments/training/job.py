@@ -25,13 +25,14 @@ from multitext.experiments.training.snapshots import take_snapshot
 from multitext.jobs.actions import Report, hand_on
 from multitext.jobs.models import Lane
 from multitext.jobs.running import this_attempt
+from multitext.languages.wording import worded
 from multitext.organizations.permissions import Actor
 
 
 def train(report: Report, by: Actor, slug: str, lane: str) -> dict[str, Any]:
     experiment, job = experiment_named(slug), this_attempt.get()
     if not experiment.snapshot:
-        report(0, "Taking a snapshot of the data.")
+        report(0, worded("Taking a snapshot of the data."))
         snapshot, counts = take_snapshot(experiment.plan)
         store(experiment, snapshot=packed(snapshot), counts=counts)
     if job.lane != lane:
@@ -46,9 +47,11 @@ def train(report: Report, by: Actor, slug: str, lane: str) -> dict[str, Any]:
 def _train(report: Report, experiment: Experiment, scratch: Path) -> None:
     folder, checkpoints = scratch / "model", scratch / "checkpoints"
     plan, snapshot = experiment.plan, unpacked(experiment.snapshot, Snapshot)
-    verb = "Resuming from the checkpoint" if experiment.checkpoint else "Training"
-    report(0, f"{verb} on {socket.gethostname()}.")
-    if experiment.checkpoint:
+    host = socket.gethostname()
+    if not experiment.checkpoint:
+        report(0, worded("Training on {host}.", host=host))
+    else:
+        report(0, worded("Resuming from the checkpoint on {host}.", host=host))
         unzip(experiment.checkpoint, checkpoints)
     recorder = Recorder(experiment, snapshot.material, checkpoints)
     deadline = recorder.started + 60 * plan.max_minutes
@@ -58,7 +61,7 @@ def _train(report: Report, experiment: Experiment, scratch: Path) -> None:
     )
     model = train_model(plan.recipe, snapshot.material, folder, run)
 
-    report(0.98, "Scoring the model on the test data.")
+    report(0.98, worded("Scoring the model on the test data."))
     outputs = [_translate(model, snapshot, direction) for direction in plan.directions]
     scores = _scores(plan, model, outputs)
     if plan.recipe.kind.is_paid:  # what is paid for already

@@ -24,6 +24,7 @@ from multitext.experiments.corpora import (
 from multitext.experiments.plans import MOST_SCORED, Choice, Plan, Use
 from multitext.experiments.training.snapshot import as_rows
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import grouped, worded
 
 MOST_HELD_OUT = 500
 HELD_OUT_SHARE = 0.05
@@ -98,20 +99,39 @@ class Selection:
         for direction in self.plan.directions:
             count = sum(len(each.pairs) for each in bitexts if each.direction == direction)
             if count > MOST_SCORED:
-                raise RefusalError(f"The {use} data may have {MOST_SCORED:,} segments at most.")
-            if not count:
                 raise RefusalError(
-                    f"No {use} segment is left from {direction}. Choose {use} data, or more "
-                    "training data that people have translated and that is in no evaluation set"
-                    + (f", and that {self.plan.parent} has not seen." if self.plan.parent else ".")
+                    worded(
+                        "The {use} data may have {limit} segments at most.",
+                        use=use,
+                        limit=grouped(MOST_SCORED),
+                    )
+                )
+            if not count:
+                parent = self.plan.parent
+                unseen = worded(", and that {parent} has not seen", parent=parent) if parent else ""
+                raise RefusalError(
+                    worded(
+                        "No {use} segment is left from {direction}. Choose {use} data, or more "
+                        "training data that people have translated and that is in no evaluation "
+                        "set{unseen}.",
+                        use=use,
+                        direction=direction.label,
+                        unseen=unseen,
+                    )
                 )
 
     def check_unseen_by_parent(self, use: str) -> None:
         rows = [row for each in self.parts_for(use) if not each.is_held_out for row in each.rows]
         if seen := len(rows) - len(self._new_to_parent(rows, use)):
             raise RefusalError(
-                f"{self.plan.parent} has seen {seen:,} of the {len(rows):,} {use} segments, so "
-                f"the score would be too high. Choose other {use} data, or another parent."
+                worded(
+                    "{parent} has seen {seen} of the {rows} {use} segments, so the score would be "
+                    "too high. Choose other {use} data, or another parent.",
+                    parent=self.plan.parent,
+                    seen=grouped(seen),
+                    rows=grouped(len(rows)),
+                    use=use,
+                )
             )
 
     def bitexts(self, use: str) -> list[Bitext]:

@@ -10,6 +10,7 @@ from multitext.errors import RefusalError
 from multitext.formats.table import Row
 from multitext.jobs.models import Lane
 from multitext.languages.codes import parse_code
+from multitext.languages.wording import worded
 from multitext.preparation import fields
 from multitext.preparation.bench import Bench
 from multitext.preparation.tool import Tool
@@ -36,7 +37,9 @@ class Form(WithModel):
 def _code(code: str, **options: Any) -> str:
     direction = direction_of(**options)
     if (code := parse_code(code or direction.target)) == direction.source:
-        raise RefusalError(f"The model translates from {code}. Give the result another code.")
+        raise RefusalError(
+            worded("The model translates from {code}. Give the result another code.", code=code)
+        )
     return code
 
 
@@ -48,15 +51,34 @@ def _check_is_no_draft(dataset: Dataset, language: str) -> None:
 
 def _replaced(dataset: Dataset, code: str, again: bool) -> list[Column]:
     """What people wrote, or are writing, is never replaced or stood in for."""
-    other = f"Under More options, give another code, such as {code[:8]}_mt."
+    other = worded("Under More options, give another code, such as {code}_mt.", code=code[:8])
     if project := dataset.projects.filter(target=code).first():
-        raise RefusalError(f"People write {code} in the project {project.slug}. {other}")
+        raise RefusalError(
+            worded(
+                "People write {code} in the project {project}. {remedy}",
+                code=code,
+                project=project.slug,
+                remedy=other,
+            )
+        )
     present = [each for each in columns_of(dataset) if each.language == code]
     if any(each.origin != Column.Origin.MACHINE for each in present):
-        raise RefusalError(f"{dataset.slug} has {code} already. {other}")
+        raise RefusalError(
+            worded(
+                "{dataset} has {code} already. {remedy}",
+                dataset=dataset.slug,
+                code=code,
+                remedy=other,
+            )
+        )
     if present and not again:
         raise RefusalError(
-            f"{dataset.slug} has a machine-made {code}. {other} Or have it replaced."
+            worded(
+                "{dataset} has a machine-made {code}. {remedy} Or have it replaced.",
+                dataset=dataset.slug,
+                code=code,
+                remedy=other,
+            )
         )
     return present
 
