@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from multitext.checks.conventions import Check, Conventions
 from multitext.checks.defaults import is_script
+from multitext.languages.wording import worded
 
 MAX_ITEMS = 200
 MAX_SCRIPTS = 10
@@ -75,7 +76,9 @@ TESTS: dict[str, tuple[Test, StrOrPromise]] = {
 def clean_edits(edits: object, defaults: Conventions) -> dict[str, Any]:
     """Keep only what differs from the defaults, so that the rest follows their improvements."""
     if not isinstance(edits, dict) or not edits.keys() <= TESTS.keys():
-        raise ValidationError(f"Give an object with any of these keys: {', '.join(TESTS)}.")
+        raise ValidationError(
+            worded("Give an object with any of these keys: {names}.", names=", ".join(TESTS))
+        )
     faults = {name: TESTS[name][1] for name, value in edits.items() if not TESTS[name][0](value)}
     if faults := faults or dict(_contradictions(replace(defaults, **edits))):
         raise ValidationError(faults)

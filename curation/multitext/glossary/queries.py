@@ -13,6 +13,7 @@ from multitext.glossary.index import searchable
 from multitext.glossary.matching.finder import Candidate, Finder
 from multitext.glossary.matching.finder import FoundTerm as FoundTerm
 from multitext.glossary.models import Dictionary, Pattern, Status, Term
+from multitext.languages.wording import worded
 from multitext.organizations.bulk import batches
 from multitext.organizations.models import Member, Qualification, Role
 from multitext.organizations.permissions import Actor
@@ -98,7 +99,7 @@ def approved_between(source: str, target: str) -> Iterator[Term]:
 def table_of(source: str, target: str, format: Format) -> Table:
     """Line files hold the two languages alone."""
     if source == target:
-        raise RefusalError("A glossary lies between two languages. Choose another target.")
+        raise RefusalError(worded("A glossary lies between two languages. Choose another target."))
 
     def rows() -> Iterator[Row]:
         for term in approved_between(source, target):

@@ -9,6 +9,7 @@ from multitext.datasets.queries import dataset_named
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
 from multitext.jobs.actions import Report
+from multitext.languages.wording import grouped, worded
 from multitext.preparation.inputs import Input, as_line
 from multitext.preparation.ledger import Ledger
 from multitext.preparation.models import Run
@@ -62,8 +63,12 @@ class Bench:
         texts = sum(each.__length_hint__() * len(each.table.columns) for each in self.inputs)
         if texts > MAX_HELD_TEXTS:
             raise RefusalError(
-                f"This tool takes at most {MAX_HELD_TEXTS:,} texts, and these are {texts:,}. "
-                "Choose fewer languages, or run `multitext corpus` on an export."
+                worded(
+                    "This tool takes at most {limit} texts, and these are {texts}. Choose fewer "
+                    "languages, or run `multitext corpus` on an export.",
+                    limit=grouped(MAX_HELD_TEXTS),
+                    texts=grouped(texts),
+                )
             )
 
     def make(self, slug: str, table: Table, *, is_evaluation: bool = False) -> None:

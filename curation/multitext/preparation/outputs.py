@@ -11,6 +11,7 @@ from multitext.datasets.models import Column, Dataset
 from multitext.datasets.signals import languages_added
 from multitext.formats.ids import with_unique_ids
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 from multitext.organizations.bulk import batches
 from multitext.organizations.changes import save_changes
 
@@ -49,7 +50,9 @@ class Output:
                 with transaction.atomic():
                     self.texts += storing.store_texts(segment_ids, rows, self.columns)
             return
-        unique = with_unique_ids(enumerate(table.rows, 1), "row {} of the result".format)
+        unique = with_unique_ids(
+            enumerate(table.rows, 1), lambda row: worded("row {row} of the result", row=row)
+        )
         for rows in batches(unique, queries.page_size(len(self.columns))):
             with transaction.atomic():
                 segment_ids = storing.append_segments(self.dataset, rows)

@@ -9,6 +9,7 @@ from django.db import models
 
 from multitext.errors import RefusalError
 from multitext.languages import codes
+from multitext.languages.wording import worded
 from multitext.organizations.tenancy import Get, Set
 
 MAX_SOURCES = 10
@@ -36,7 +37,9 @@ class LanguageListField(models.JSONField[Set, Get]):
 
     def clean(self, value: Any, model_instance: models.Model | None) -> Any:
         if not isinstance(value, list) or len(value) > MAX_SOURCES:
-            raise ValidationError(f"Give a list of at most {MAX_SOURCES} language codes.")
+            raise ValidationError(
+                worded("Give a list of at most {limit} language codes.", limit=MAX_SOURCES)
+            )
         return super().clean(list(dict.fromkeys(map(clean_language, value))), model_instance)
 
 
@@ -45,4 +48,6 @@ time_zones = cache(zoneinfo.available_timezones)
 
 def validate_time_zone(name: str) -> None:
     if name not in time_zones():
-        raise ValidationError(f"{name!r} is not a time zone. Give one like Africa/Conakry.")
+        raise ValidationError(
+            worded("{name} is not a time zone. Give one like Africa/Conakry.", name=repr(name))
+        )

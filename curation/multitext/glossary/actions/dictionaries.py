@@ -21,6 +21,7 @@ from multitext.glossary.models import (
     Status,
     Term,
 )
+from multitext.languages.wording import worded
 from multitext.organizations import audit
 from multitext.organizations.bulk import batches, insert_rows
 from multitext.organizations.changes import save_changes
@@ -101,7 +102,9 @@ def _read(table: Table, pair: Pair) -> tuple[dict[Pair, Entry], int]:
         if not (is_blank(entry.source) or is_blank(entry.target)):
             entries.setdefault(entry[:2], entry)
     if not entries:
-        raise RefusalError("There is nothing to import: no line has text in both languages.")
+        raise RefusalError(
+            worded("There is nothing to import: no line has text in both languages.")
+        )
     return entries, lines
 
 
@@ -134,7 +137,7 @@ def _show(dictionary: Dictionary) -> None:
             dictionary.save(update_fields=["is_visible"])
     except IntegrityError as error:
         raise RefusalError(
-            "The same entries have been imported before. Delete that import to repeat it."
+            worded("The same entries have been imported before. Delete that import to repeat it.")
         ) from error
 
 

@@ -16,6 +16,7 @@ from multitext.glossary.models import (
     Status,
     Term,
 )
+from multitext.languages.wording import worded
 from multitext.organizations import audit
 from multitext.organizations.locks import lock_organization
 from multitext.organizations.models import Role
@@ -75,7 +76,9 @@ def import_terms(by: Actor, table: Table, pair: Pair = ANY_PAIR) -> int:
                     }
                     added += _propose(by, values)[1]
             except ValidationError as error:
-                raise RefusalError(f"Line {line}: {' '.join(error.messages)}") from error
+                raise RefusalError(
+                    worded("Line {line}: {cause}", line=line, cause=" ".join(error.messages))
+                ) from error
         audit.record(by, "glossary.terms", gettext_noop("Imported terms: %(count)s"), count=added)
     return added
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from multitext.errors import NotFoundError, RefusalError
+from multitext.languages.wording import worded
 from multitext.organizations import mail
 from multitext.organizations.actions.joining import Applicant, admit
 from multitext.organizations.audit import record
@@ -40,9 +41,9 @@ def invite(
     """Return an invitation and its link, which cannot be read again. With an address, send it."""
     require_power_over(by, role)
     if not 1 <= days <= MAX_DAYS:
-        raise RefusalError(f"An invitation lasts from 1 to {MAX_DAYS} days.")
+        raise RefusalError(worded("An invitation lasts from 1 to {limit} days.", limit=MAX_DAYS))
     if places < 1:
-        raise RefusalError("An invitation needs at least one place.")
+        raise RefusalError(worded("An invitation needs at least one place."))
     if places > 1 and (email or role != Role.TRANSLATOR):
         raise RefusalError(_("Only a link for translators can admit several people."))
     secret = secrets.token_hex(16)
@@ -94,7 +95,9 @@ def accept_invitation(applicant: Applicant, invitation: Invitation) -> Member:
 def _checked(qualifications: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
     """Faults show now, to the inviter, and not when someone accepts."""
     if len(qualifications) > MAX_LANGUAGES:
-        raise RefusalError(f"An invitation names at most {MAX_LANGUAGES} languages.")
+        raise RefusalError(
+            worded("An invitation names at most {limit} languages.", limit=MAX_LANGUAGES)
+        )
     checked = [Qualification(**skills) for skills in qualifications]
     for each in checked:
         each.clean_fields(exclude=["member", "organization"])

@@ -10,6 +10,7 @@ from multitext.accounts.actions import create_user, void_password_links
 from multitext.accounts.queries import find_user
 from multitext.errors import RefusalError
 from multitext.languages.codes import parse_code
+from multitext.languages.wording import worded
 from multitext.organizations import queries
 from multitext.organizations.audit import record
 from multitext.organizations.changes import differences, save_changes
@@ -66,11 +67,15 @@ def add_member(
     require_power_over(by, role)
     user = find_user(username)
     if user and by is not OPERATOR:
-        raise RefusalError(f"The username {username} is taken. Choose another.")
+        raise RefusalError(
+            worded("The username {username} is taken. Choose another.", username=username)
+        )
     if user and Member.objects.filter(user=user).exists():
-        raise RefusalError(f"{username} is already a member.")
+        raise RefusalError(worded("{username} is already a member.", username=username))
     if user and (name not in ("", user.name) or email.lower() not in ("", user.email)):
-        raise RefusalError(f"{user} has an account. Leave out the name and email to add them.")
+        raise RefusalError(
+            worded("{user} has an account. Leave out the name and email to add them.", user=user)
+        )
     if user:
         void_password_links(user)
     member = Member(user=user or create_user(username, name=name, email=email))
