@@ -62,9 +62,9 @@ class _Tally:
         singles = {((i, i + 1), (j, j + 1)) for i, j in links}
         spans = singles.union(phrase_pairs(links, LONGEST_SOURCE, LONGEST_TARGET))
         for (start, stop), translated in sorted(spans):
-            edges = source.words[start], source.words[stop - 1]
             if (
-                all(word in self.content_words for word in edges)
+                source.words[start] in self.content_words
+                and source.words[stop - 1] in self.content_words
                 and source.is_phrase(start, stop)
                 and target.is_phrase(*translated)
             ):

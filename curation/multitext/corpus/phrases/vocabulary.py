@@ -15,7 +15,7 @@ class Spellings:
     """The way in which each word or phrase is most often written."""
 
     def __init__(self) -> None:
-        self._votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._votes: defaultdict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
 
     def note(self, sentence: Sentence, start: int, stop: int) -> None:
         written = " ".join(sentence.as_written(start, stop).split())
@@ -23,7 +23,7 @@ class Spellings:
         self._votes[sentence.key(start, stop)][written] += start > 0
 
     def __getitem__(self, key: str) -> str:
-        return self._votes[key].most_common(1)[0][0]
+        return max(self._votes[key], key=self._votes[key].__getitem__)
 
 
 def function_words(sentences: Sequence[Sentence]) -> dict[str, int]:
