@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 import regex
 
 from multitext.checks.rules import Rules
+from multitext.text.words import fold
 
 compiled = lru_cache(maxsize=1024)(regex.compile)
 
@@ -48,6 +49,11 @@ class Subject:
     rules: Rules
     sources: Sequence[Source]
     terms: Sequence[Term]
+
+    @cached_property
+    def quotable(self) -> str:
+        """All the sources, without case and marks."""
+        return fold("\n".join(source.text for source in self.sources), keep_marks=False)
 
     def finding(
         self, check: str, span: tuple[int, int], fix: str | None = None, expected: str | None = None

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from multitext.checks.conventions import Check
 from multitext.checks.findings import Finding, Subject, compiled
-from multitext.text.words import fold, words
+from multitext.text.words import bare_words, fold, words
 
 
 def copied_source(subject: Subject) -> Iterator[Finding]:
     others = [each.text for each in subject.sources if each.language != subject.rules["language"]]
     written = spelled(subject.text) if others else []
-    if len(written) >= subject.rules["copied_words"] and written in map(spelled, others):
+    likely = (text for text in others if all(map(fold(text).__contains__, written)))
+    if len(written) >= subject.rules["copied_words"] and written in map(spelled, likely):
         yield subject.finding(Check.COPIED_SOURCE, (0, len(subject.text)))
 
 
@@ -34,6 +35,6 @@ def spelled(text: str) -> list[str]:
 
 def size_of(text: str, weights: Mapping[str, int]) -> int:
     """Letters and digits. Tone marks would make a text in Nko seem half as long again."""
-    letters = "".join(words(fold(text, keep_marks=False)))
+    letters = "".join(bare_words(text))
     extra = (more * len(compiled(each).findall(letters)) for each, more in weights.items())
     return len(letters) + sum(extra)

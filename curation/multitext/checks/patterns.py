@@ -8,11 +8,11 @@ from multitext.text.words import fold
 
 def matches(subject: Subject) -> Iterator[Finding]:
     taken: set[int] = set()
-    sources = fold("\n".join(source.text for source in subject.sources), keep_marks=False)
     for rule in subject.rules["patterns"]:
         for match in compiled(rule["pattern"]).finditer(subject.text):
-            is_quoted = rule["unless_in_source"] and fold(match[0], keep_marks=False) in sources
-            if not is_quoted and taken.isdisjoint(range(*match.span())):
+            if rule["unless_in_source"] and fold(match[0], keep_marks=False) in subject.quotable:
+                continue
+            if taken.isdisjoint(range(*match.span())):
                 taken.update(range(*match.span()))
                 fix = "".join(match.groups()).join(rule["fix"]) if rule["fix"] else None
                 yield subject.finding(rule["check"], match.span(), fix)

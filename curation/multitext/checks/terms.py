@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from multitext.checks.conventions import Check
 from multitext.checks.findings import Finding, Subject, Term
-from multitext.text.words import WORD, fold, words
+from multitext.text.words import WORD, bare_words, fold, words
 
 Span = tuple[int, int]
 
@@ -59,7 +59,7 @@ def _is_used(text: str, phrase: str) -> bool:
         size = min(len(word), max(4, len(word) * 2 // 3))
         return any(word[at : at + size] in plain for at in range(len(word) - size + 1))
 
-    return all(map(has_stem_of, words(fold(phrase, keep_marks=False))))
+    return all(map(has_stem_of, bare_words(phrase)))
 
 
 def _discouraged_spans(subject: Subject, term: Term) -> list[Span]:

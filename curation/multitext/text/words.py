@@ -23,3 +23,8 @@ def fold(text: str, *, keep_marks: bool = True) -> str:
     if not keep_marks:
         text = TONE_MARKS.sub("", unicodedata.normalize("NFD", text))
     return unicodedata.normalize("NFC", text.lower())
+
+
+def bare_words(text: str) -> list[str]:
+    """Without case, tones and accents."""
+    return words(fold(text, keep_marks=False))

@@ -1,7 +1,7 @@
 """The form in which two lines count as the same sentence."""
 
 from multitext.text.typed import is_blank
-from multitext.text.words import fold, words
+from multitext.text.words import bare_words
 
 SIMILARITY = 90
 """Texts are near-duplicates when this percentage of the longer one, bare, needs no edit."""
@@ -9,4 +9,4 @@ SIMILARITY = 90
 
 def bare(text: str) -> str:
     """A text without case, tone marks, punctuation and spaces, unless it has nothing else."""
-    return "".join(words(fold(text, keep_marks=False))) or ("" if is_blank(text) else text.strip())
+    return "".join(bare_words(text)) or ("" if is_blank(text) else text.strip())

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from multitext.corpus.sentences.boundaries import sentences_of
-from multitext.text.words import fold, words
+from multitext.text.words import bare_words
 
 Words = tuple[str, ...]
 SHORTEST = 5
@@ -14,7 +14,7 @@ SHORTEST = 5
 def passages_of(text: str, language: str) -> list[Words]:
     """A text, and its sentences."""
     parts = dict.fromkeys([text, *sentences_of(text, language)]) if text else ()
-    return [each for each in map(_words, parts) if len(each) >= SHORTEST]
+    return [tuple(each) for each in map(bare_words, parts) if len(each) >= SHORTEST]
 
 
 class Passages:
@@ -27,14 +27,10 @@ class Passages:
             self._lengths[each[:SHORTEST]].add(len(each))
 
     def within(self, text: str) -> Iterator[Words]:
-        found = _words(text) if self._whole else ()
+        found = tuple(bare_words(text)) if self._whole else ()
         return (
             passage
             for start in range(len(found) - SHORTEST + 1)
             for length in self._lengths.get(found[start : start + SHORTEST], ())
             if (passage := found[start : start + length]) in self._whole
         )
-
-
-def _words(text: str) -> Words:
-    return tuple(words(fold(text, keep_marks=False)))

@@ -1,7 +1,7 @@
 """Run the organization's rules and glossary over the translations."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 
@@ -30,9 +30,12 @@ PASSES = 3
 CheckText = Callable[[str], list[Finding]]
 
 
-def checkers(project: Project, segment_ids: list[int]) -> Iterator[tuple[Revision, CheckText]]:
-    """Each segment's latest revision, and the checks as they apply to that segment."""
+def checkers(
+    project: Project, segment_ids: list[int], chosen: Collection[str] = tuple(Check)
+) -> Iterator[tuple[Revision, CheckText]]:
+    """Each segment's latest revision, and the chosen checks as they apply to that segment."""
     rules = compile_rules(project.target, conventions_of(project.target))
+    rules["off"] += [each for each in Check if each not in chosen]
     read = sources_read(project.target)
     columns = sorted(source_columns(project), key=lambda each: each.language not in read)
     columns = columns[:SOURCES_COMPARED]
@@ -67,7 +70,7 @@ class Fixer(Scanner):
             raise RefusalError(_("Choose one or more of the checks: %s.") % ", ".join(Check))
 
     def examine(self, segment_ids: list[int]) -> Iterator[Proposal]:
-        for latest, check in checkers(self.project, segment_ids):
+        for latest, check in checkers(self.project, segment_ids, self.checks):
             if (text := self._fixed(latest.text, check)) != latest.text:
                 yield new_text(latest, text)
 
@@ -78,7 +81,7 @@ class Fixer(Scanner):
         for _pass in range(PASSES):
             pieces, at = [], 0
             for each in check(text):
-                if each.check in self.checks and each.fix is not None and each.start >= at:
+                if each.fix is not None and each.start >= at:
                     pieces += [text[at : each.start], each.fix]
                     at = each.end
             if not pieces:
