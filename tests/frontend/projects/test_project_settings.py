@@ -90,6 +90,15 @@ def test_a_change_of_team_keeps_the_volunteers(send, campaign):
     assert (list(team_of(campaign.project)), Project.objects.get().has_team) == ([guest], False)
 
 
+@pytest.mark.parametrize("workflow", ["copyedit", "correction", "peer"])
+def test_a_part_is_offered_only_where_it_gets_work(send, campaign, workflow):
+    Project.objects.update(workflow=workflow)
+    awa = campaign.join("awa")
+    page = send("team", **{f"member-{awa.pk}": "reviews-0"})
+    assert ("Only reviews, level 0" in page) == (workflow == "peer")
+    assert awa.qualifications.get().translates == (workflow != "peer")
+
+
 def test_a_small_team_is_warned_until_its_members_may_return(send, campaign):
     campaign.team(awa=3, binta=3)
     assert "cannot finish every segment" in send("team")

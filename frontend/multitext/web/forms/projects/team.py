@@ -47,10 +47,12 @@ class TeamForm(forms.Form):
         found = active_members().filter(is_volunteer=False).select_related("user")
         found = found.order_by(~Exists(skilled.filter(member=OuterRef("pk"))), "user__username")
         self.people = {f"member-{each.pk}": each for each in found[:MAX_LISTED]}
+        useful = [each for each, skills in PARTS.items() if _gets_work(skills, project)]
         for name, person in self.people.items():
             part = self._parts.get(person.pk, OUT)
             may_set_level = person == by or person.role in roles_managed_by(by)
-            offered = [OUT, *(each for each in PARTS if may_set_level or each == part)]
+            choices = useful if may_set_level else []
+            offered = [OUT, *(each for each in PARTS if each in choices or each == part)]
             self.fields[name] = forms.ChoiceField(
                 label=str(person),
                 choices=[(each, _label(each)) for each in offered],
@@ -92,6 +94,11 @@ class TeamForm(forms.Form):
 def _part_of(qualification: Qualification) -> str:
     kind = "translates" if qualification.translates else "reviews"
     return f"{kind}-{qualification.verifier_level}"
+
+
+def _gets_work(skills: QualificationSettings, project: Project) -> bool:
+    skill = Skill(skills["verifier_level"], skills["translates"])
+    return any(skill.covers(round, level) for round, level in enumerate(project.rules.levels))
 
 
 def _label(part: str) -> str:
