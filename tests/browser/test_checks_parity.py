@@ -8,9 +8,9 @@ from multitext.checks.conventions import Check
 from multitext.checks.engine import check
 from tests.checks import all_rules, random_cases
 
-FOLDER = files("multitext.workspace") / "static/workspace/checks"
+FOLDER = files("multitext.workspace") / "static/workspace"
 RUN = """async (json) => {
-  const { check } = await import("/engine.js");
+  const { check } = await import("/checks/engine.js");
   const [rules, cases] = JSON.parse(json);
   const run = ([text, index, context]) => check(text, { ...context, rules: rules[index] });
   return JSON.stringify(cases.map(run));

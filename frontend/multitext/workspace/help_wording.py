@@ -24,7 +24,6 @@ HELP_WORDING = {
     "help.avoid": _("Avoid:"),
     "help.look_up": _("Search"),
     "help.unchanged": _("No change"),
-    "help.unsent": _("Not sent yet"),
     "machine.offered": _("Machine draft"),
     "machine.edited": _("From a machine draft"),
     "machine.untouched": _("Untouched machine draft"),

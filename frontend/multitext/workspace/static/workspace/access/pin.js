@@ -2,13 +2,13 @@
 
 /** @import { Person } from "../types.js" */
 
+import { codeOf, valueOf } from "../characters.js";
 import { update } from "./people.js";
 
 const ITERATIONS = 600_000;
 const FREE_TRIES = 3;
 const MINUTE_MS = 60_000;
 const LONGEST_WAIT_MS = 8 * 60 * MINUTE_MS;
-const DIGIT = /\p{Nd}/u;
 
 /** @param {string} pin */
 export function isValidPin(pin) {
@@ -48,7 +48,8 @@ export async function tryPin(account, typed) {
     allowed = Date.now() >= retryAt || retryAt - Date.now() > waitAfter(tries);
     return allowed ? { tries: tries + 1, retryAt: Date.now() + waitAfter(tries + 1) } : {};
   });
-  const right = allowed && !!pin && (await hashOf(typed, pin.salt, pin.iterations)) === pin.hash;
+  const isChecked = allowed && !!pin && isValidPin(typed);
+  const right = isChecked && (await hashOf(typed, pin.salt, pin.iterations)) === pin.hash;
   return { right, minutesToWait: Math.max(0, Math.ceil((retryAt - Date.now()) / MINUTE_MS)) };
 }
 
@@ -63,19 +64,9 @@ function waitAfter(tries) {
  * @param {number} iterations
  */
 async function hashOf(pin, salt, iterations) {
-  const digits = Uint8Array.from(pin, valueOf);
+  // A PIN is the same on a Latin and on an Nko keyboard.
+  const digits = Uint8Array.from(pin, (digit) => valueOf(codeOf(digit)));
   const key = await crypto.subtle.importKey("raw", digits, "PBKDF2", false, ["deriveBits"]);
   const recipe = { name: "PBKDF2", hash: "SHA-256", salt, iterations };
   return new Uint8Array(await crypto.subtle.deriveBits(recipe, key, 256)).join();
-}
-
-/**
- * A PIN is the same on a Latin and on an Nko keyboard. Unicode lists each script's digits from 0.
- * @param {string} character
- */
-function valueOf(character) {
-  const code = character.codePointAt(0) ?? 0;
-  let run = 0;
-  while (DIGIT.test(String.fromCodePoint(code - run))) run++;
-  return run ? (run - 1) % 10 : 10;
 }

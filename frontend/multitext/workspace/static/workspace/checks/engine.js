@@ -2,10 +2,11 @@
 // The rules come from the server, and a test holds the two engines to the same findings.
 
 /** @import { Context, Finding } from "./types.js" */
+import { isBlank } from "../characters.js";
 import { copiedSource, oddLength } from "./likeness.js";
 import { differing } from "./numbers.js";
 import { matches } from "./patterns.js";
-import { isBlank, Subject } from "./subject.js";
+import { Subject } from "./subject.js";
 import { discouraged, missing } from "./terms.js";
 
 const CHECKS = [matches, differing, copiedSource, oddLength, discouraged, missing];

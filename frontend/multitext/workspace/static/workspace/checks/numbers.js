@@ -1,4 +1,5 @@
 /** @import { Subject } from "./subject.js" */
+import { codeOf, valueOf } from "../characters.js";
 import { matchesOf, spanOf } from "./subject.js";
 
 /** @typedef {ReturnType<typeof numbersIn>} Numbers */
@@ -65,10 +66,3 @@ function inDigitsOf(sample, written = "") {
   const digits = written.match(/\p{Nd}/gu) ?? [];
   return digits.map((digit) => String.fromCodePoint(zero + valueOf(codeOf(digit)))).join("");
 }
-
-/** @param {string} text */
-const codeOf = (text) => text.codePointAt(0) ?? 0;
-
-/** @type {(digit: number) => number} */
-const valueOf = (digit) =>
-  /\p{Nd}/u.test(String.fromCodePoint(digit - 1)) ? (valueOf(digit - 1) + 1) % 10 : 0;

@@ -1,4 +1,5 @@
 /** @import { Context, Finding, Span } from "./types.js" */
+import { isBlank } from "../characters.js";
 
 /** @type {Map<string, RegExp>} */
 const compiled = new Map();
@@ -24,9 +25,6 @@ export const matchesOf = (pattern, text) => [...text.matchAll(expression(pattern
 
 /** @type {(match: RegExpExecArray) => Span} */
 export const spanOf = (match) => [match.index, match.index + match[0].length];
-
-/** @param {string} text */
-export const isBlank = (text) => !/[^\s\p{Cc}\p{Cf}]/u.test(text);
 
 /** A text, with all that it is checked against. */
 export class Subject {

@@ -3,9 +3,10 @@
 /** @import { Scene } from "./types.js" */
 
 import { difference } from "../ui/difference.js";
+import { element } from "../ui/dom.js";
 import { editor } from "../ui/editor.js";
 import { say } from "../ui/wording.js";
-import { element, fill, phrase } from "./elements.js";
+import { fill, phrase } from "./elements.js";
 
 export class Changes {
   /** @type {Scene | undefined} */

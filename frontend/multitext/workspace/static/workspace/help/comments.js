@@ -4,10 +4,9 @@
 /** @import { Shelf } from "./shelf.js" */
 /** @import { Comment, Scene } from "./types.js" */
 
-import { byId, inputById, setText } from "../ui/dom.js";
-import { formatNumber, say } from "../ui/wording.js";
-import { element, fill, inline, phrase } from "./elements.js";
-import { formatTime } from "./formats.js";
+import { byId, element, inputById, setText } from "../ui/dom.js";
+import { formatNumber, formatTime, say } from "../ui/wording.js";
+import { fill, inline, phrase } from "./elements.js";
 import { openPanel } from "./panels.js";
 
 export class Comments {

@@ -3,8 +3,8 @@
 /** @import { Desk } from "../desk.js" */
 /** @import { Neighbour, Scene } from "./types.js" */
 
-import { byId } from "../ui/dom.js";
-import { element, fill, inline, paragraphsOf, phrase } from "./elements.js";
+import { byId, element } from "../ui/dom.js";
+import { fill, inline, paragraphsOf, phrase } from "./elements.js";
 
 const WEB = /^https?:\/\//i;
 

@@ -2,21 +2,8 @@
 
 /** @import { Language } from "../types.js" */
 
-import { byId } from "../ui/dom.js";
+import { byId, element } from "../ui/dom.js";
 import { setLanguage } from "../ui/texts.js";
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-export function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
 
 /**
  * Mark an element as users' text, in its own language and direction.
@@ -24,7 +11,7 @@ export function element(tag, className, ...children) {
  * @param {Language | undefined} language
  * @param {T} holder
  */
-export function written(language, holder) {
+function written(language, holder) {
   setLanguage(holder, language);
   holder.translate = false;
   return holder;

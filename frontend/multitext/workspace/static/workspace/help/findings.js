@@ -4,11 +4,11 @@
 /** @import { Scene } from "./types.js" */
 
 import { check } from "../checks/engine.js";
-import { byId, setText } from "../ui/dom.js";
+import { byId, element, setText } from "../ui/dom.js";
 import { editor } from "../ui/editor.js";
 import { formatNumber, say } from "../ui/wording.js";
 import { keepCaret, write } from "./caret.js";
-import { button, element, fill, inline } from "./elements.js";
+import { button, fill, inline } from "./elements.js";
 
 export class Findings {
   /** @type {Scene | undefined} */

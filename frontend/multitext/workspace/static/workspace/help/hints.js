@@ -3,12 +3,11 @@
 /** @import { Entry, Match, Scene, Term } from "./types.js" */
 
 import { difference } from "../ui/difference.js";
-import { byId } from "../ui/dom.js";
+import { byId, element } from "../ui/dom.js";
 import { setTabStop, steerByArrows } from "../ui/toolbar.js";
-import { say } from "../ui/wording.js";
+import { formatPercent, say } from "../ui/wording.js";
 import { keepCaret, writeAll, writeWord } from "./caret.js";
-import { button, element, fill, inline, phrase } from "./elements.js";
-import { formatPercent } from "./formats.js";
+import { button, fill, inline, phrase } from "./elements.js";
 
 const TOOLBARS = ["terms", "entries", "dictionary"];
 

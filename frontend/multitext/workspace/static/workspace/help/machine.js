@@ -7,10 +7,8 @@
 import { byId, setText } from "../ui/dom.js";
 import { editor } from "../ui/editor.js";
 import { showText } from "../ui/texts.js";
-import { say } from "../ui/wording.js";
+import { formatPercent, say } from "../ui/wording.js";
 import { keepCaret, writeAll } from "./caret.js";
-
-const PERCENT = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 export class Machine {
   #desk;
@@ -42,7 +40,7 @@ export class Machine {
     if (!scene) return;
     const [state, postEdit] = [this.#state, scene.help.post_edit];
     const label = postEdit ? (postEdit.is_untouched ? "untouched" : "edited") : "offered";
-    const percent = postEdit?.change ? PERCENT.format(Math.ceil(postEdit.change) / 100) : "";
+    const percent = postEdit?.change ? formatPercent(Math.ceil(postEdit.change)) : "";
     byId("machine").hidden = state === "none" && !postEdit;
     setText(byId("machine-label"), say(`machine.${state === "edited" ? state : label}`));
     setText(byId("machine-change"), percent ? say("machine.change", { percent }) : "");

@@ -57,7 +57,7 @@ export class Proposals {
     const waiting = outbox.filter(({ action }) => action.term).at(-1)?.action.id;
     if (waiting === this.#awaited) return;
     const refusal = notices.find(({ action }) => action.id === this.#awaited)?.result.reason;
-    setText(byId("proposal-status"), waiting ? say("help.unsent") : (refusal ?? say("term.sent")));
+    setText(byId("proposal-status"), waiting ? say("recent.unsent") : (refusal ?? say("term.sent")));
     this.#awaited = waiting;
   }
 }

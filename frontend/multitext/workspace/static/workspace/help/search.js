@@ -4,9 +4,9 @@
 /** @import { Hit, Scene } from "./types.js" */
 
 import { request } from "../sync/api.js";
-import { byId, inputById, setText } from "../ui/dom.js";
+import { byId, element, inputById, setText } from "../ui/dom.js";
 import { say } from "../ui/wording.js";
-import { element, fill, inline, phrase } from "./elements.js";
+import { fill, inline, phrase } from "./elements.js";
 import { openPanel } from "./panels.js";
 
 export class Search {

@@ -1,5 +1,7 @@
 /** How one text became another, word by word. */
 
+import { element } from "./dom.js";
+
 // A word with its marks and joiners, a run of spaces, or any other character with its marks.
 const PIECE = /[\p{L}\p{M}\p{N}\u200c\u200d]+|\s+|.\p{M}*/gsu;
 // Beyond this many pairs of pieces, a phone would stall: the middle then shows as one change.
@@ -16,8 +18,8 @@ export function difference(before, after) {
   const fragment = new DocumentFragment();
   for (const { same, removed, added } of runsOf(piecesOf(before), piecesOf(after))) {
     fragment.append(same);
-    if (removed) fragment.append(marked("del", removed));
-    if (added) fragment.append(marked("ins", added));
+    if (removed) fragment.append(element("del", "", removed));
+    if (added) fragment.append(element("ins", "", added));
   }
   return fragment;
 }
@@ -28,14 +30,6 @@ export function difference(before, after) {
  */
 function piecesOf(text) {
   return text.normalize().match(PIECE) ?? [];
-}
-
-/**
- * @param {"del" | "ins"} tag
- * @param {string} textContent
- */
-function marked(tag, textContent) {
-  return Object.assign(document.createElement(tag), { textContent });
 }
 
 /**

@@ -1,13 +1,13 @@
-/** Finding the template's elements. A missing one is a fault in the code, and throws. */
+/** Finding and making elements. A missing one is a fault in the code, and throws. */
 
 /**
  * @param {ParentNode} parent
  * @param {string} selector
  */
 export function find(parent, selector) {
-  const element = parent.querySelector(selector);
-  if (!(element instanceof HTMLElement)) throw new Error(`No element matches ${selector}`);
-  return element;
+  const found = parent.querySelector(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`No element matches ${selector}`);
+  return found;
 }
 
 /** @param {string} id */
@@ -26,6 +26,19 @@ export function copyOf(id) {
   return find(document.importNode(template.content, true), "*");
 }
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
 /** @param {string} id Of a `json_script` element. */
 export function embeddedJson(id) {
   return JSON.parse(byId(id).textContent ?? "");
@@ -33,9 +46,9 @@ export function embeddedJson(id) {
 
 /**
  * A screen reader announces a live region each time that it is written, changed or not.
- * @param {HTMLElement} element
+ * @param {HTMLElement} holder
  * @param {string} text
  */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+export function setText(holder, text) {
+  if (holder.textContent !== text) holder.textContent = text;
 }

@@ -1,11 +1,11 @@
 /** @import { Desk } from "../desk.js" */
 /** @import { Action } from "../types.js" */
 
+import { isBlank } from "../characters.js";
 import { byId } from "./dom.js";
 import { setLanguage, targetOf } from "./texts.js";
 import { say } from "./wording.js";
 
-const VISIBLE = /[^\s\p{Cc}\p{Cf}]/u;
 const HAS_MOUSE = matchMedia("(pointer: fine)");
 // What is left of a phone's screen while its keyboard is open.
 const CRAMPED = matchMedia("(max-height: 32rem)");
@@ -85,7 +85,7 @@ function keepSourceInView() {
  * @param {number} maxLength
  */
 export function refusalOf(text, maxLength) {
-  if (!VISIBLE.test(text)) return say("refusal.empty");
+  if (isBlank(text)) return say("refusal.empty");
   const length = [...text.normalize().trim()].length;
   return length > maxLength ? say("refusal.too_long", { limit: maxLength }) : "";
 }

@@ -2,26 +2,26 @@
 
 /** @import { Catalog, Draft, Language, Lease } from "../types.js" */
 
-import { find } from "./dom.js";
+import { element, find } from "./dom.js";
 import { say } from "./wording.js";
 
 /**
- * @param {HTMLElement} element
+ * @param {HTMLElement} holder
  * @param {Language | undefined} language
  */
-export function setLanguage(element, language) {
-  element.lang = language?.tag ?? "";
-  element.dir = language?.direction ?? "auto";
+export function setLanguage(holder, language) {
+  holder.lang = language?.tag ?? "";
+  holder.dir = language?.direction ?? "auto";
 }
 
 /**
- * @param {HTMLElement} element
+ * @param {HTMLElement} holder
  * @param {string} text
  * @param {Language | undefined} language
  */
-export function showText(element, text, language) {
-  element.textContent = text;
-  setLanguage(element, language);
+export function showText(holder, text, language) {
+  holder.textContent = text;
+  setLanguage(holder, language);
 }
 
 /**
@@ -47,16 +47,12 @@ export function showTyped(card, catalog, { lease, text }) {
 
 /**
  * Say which project and segment a lease is of.
- * @param {HTMLElement} element
+ * @param {HTMLElement} holder
  * @param {Catalog} catalog
  * @param {Lease} lease
  */
-export function showPlace(element, { projects }, lease) {
-  const parts = [
-    projects[lease.project]?.name ?? lease.project,
-    ...(lease.segment ? [say("segment", { key: lease.segment })] : []),
-  ];
-  element.replaceChildren(
-    ...parts.map((textContent) => Object.assign(document.createElement("bdi"), { textContent })),
-  );
+export function showPlace(holder, { projects }, lease) {
+  const [before = "", after = ""] = say("segment").split("{key}");
+  holder.replaceChildren(element("bdi", "", projects[lease.project]?.name ?? lease.project));
+  if (lease.segment) holder.append(" · ", before, element("bdi", "", lease.segment), after);
 }

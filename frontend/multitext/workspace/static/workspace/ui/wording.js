@@ -1,12 +1,26 @@
+/** Sentences, numbers and times, in the page's language. */
+
 import { embeddedJson } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const WORDING = embeddedJson("wording");
-const NUMBERS = new Intl.NumberFormat(document.documentElement.lang);
+const LOCALE = document.documentElement.lang;
+const NUMBERS = new Intl.NumberFormat(LOCALE);
+const PERCENT = new Intl.NumberFormat(LOCALE, { style: "percent" });
 
 /** @param {number} number */
 export function formatNumber(number) {
   return NUMBERS.format(number);
+}
+
+/** @param {number} score Out of 100. */
+export function formatPercent(score) {
+  return PERCENT.format(score / 100);
+}
+
+/** @param {string} instant */
+export function formatTime(instant) {
+  return new Date(instant).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**
