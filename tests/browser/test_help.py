@@ -177,13 +177,18 @@ def test_help_comments_and_terms_wait_on_the_device(site, team, awa):
     awa.press("Send")
     expect(comments.get_by_role("listitem")).to_have_text("YouBad source")
     comments.get_by_role("textbox").fill("half a thought")
+    open_tab(awa, "Hints").get_by_label("Note").fill("half a note")
     wait_for(lambda: any("/begun/" in key for key in awa.page.evaluate(CACHED)))
 
     awa.page.reload()
     expect(awa.page.locator("#terms")).to_contain_text(RIVER)
     expect(awa.unsent).to_have_text("Unsent: 2")
     expect(awa.page.locator("#comment-text")).to_have_value("half a thought")
+    expect(awa.page.locator("#term-note")).to_have_value("half a note")
     expect(awa.tab("Comments")).to_have_text("Comments 1")
+    awa.submit(MATCHED)
+    expect(awa.page.get_by_text("First send your comment")).to_be_in_viewport()
+    expect(awa.sources).to_have_text(SOURCES[0])
 
     awa.page.context.unroute("**/api/**")
     awa.page.evaluate("dispatchEvent(new Event('online'))")
@@ -198,7 +203,7 @@ def test_a_refused_term_leaves_the_outbox_and_is_shown_with_the_reason(awa):
 
     expect(awa.page.locator("#proposal-status")).to_have_text("Give at least one word.")
     expect(awa.notices.locator(".reason")).to_have_text("Give at least one word.")
-    expect(awa.notices.locator(".typed")).to_have_text("? ߛߏ")
+    expect(awa.notices.locator(".typed[lang=''][dir=auto]")).to_have_text("? ߛߏ")
     expect(awa.unsent).to_be_hidden()
 
 

@@ -89,6 +89,12 @@ def test_two_tabs_share_one_draft_and_one_outbox(site, workspace_of):
     expect(second.connection).to_have_text("Online")
     first.editor.fill("one")
     expect(second.editor).to_have_value("one")
+    first.tab("Comments").click()
+    first.page.locator("#comment-text").fill("a doubt")
+    expect(second.page.locator("#comment-text")).to_have_value("a doubt")
+    second.tab("Comments").click()
+    second.press("Send")
+    expect(first.page.locator("#comment-text")).to_be_empty()
 
     second.press("Submit")
     expect(first.sources).to_have_text("Sentence 2.")

@@ -179,6 +179,7 @@ export interface Snapshot extends Catalog {
 export interface Change {
   drafts?: Draft[];
   finished?: number[];
+  form?: { key: string; values: string[] };
 }
 
 export interface Kept {

@@ -3,7 +3,7 @@
 /** @import { Config } from "../types.js" */
 
 import { dropKey, giveKey, keyHolder, pageOf } from "./key.js";
-import { enrol } from "./people.js";
+import { enrol, everyone } from "./people.js";
 import { forgiveTries } from "./pin.js";
 
 const CHECK_MS = 1_000;
@@ -34,7 +34,7 @@ export class Guard {
     history.replaceState(null, "", location.pathname + location.hash);
     this.hasPin = Boolean((await forgiveTries(account)).pin);
     setInterval(() => this.#check(), CHECK_MS);
-    setInterval(() => this.#renew(), RENEW_MS);
+    setInterval(() => this.#followPin(), RENEW_MS);
     document.addEventListener("visibilitychange", () => this.#check());
     return true;
   }
@@ -51,6 +51,12 @@ export class Guard {
   lock() {
     dropKey();
     this.#check();
+  }
+
+  /** Another tab may have set a PIN, and a key without its deadline would leave the phone open. */
+  async #followPin() {
+    const people = await everyone();
+    this.hasPin = people.some(({ account, pin }) => pin && account === this.#config.account);
   }
 
   #renew() {

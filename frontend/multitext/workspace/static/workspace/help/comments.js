@@ -1,63 +1,57 @@
 /** Comments and flags. The member's own show at once, and travel with their other work. */
 
+/** @import { Store } from "../storage/store.js" */
 /** @import { Lease } from "../types.js" */
-/** @import { Shelf } from "./shelf.js" */
 /** @import { Comment, Scene } from "./types.js" */
 
-import { byId, element, inputById, setText } from "../ui/dom.js";
+import { byId, element, setText } from "../ui/dom.js";
+import { KeptForm } from "../ui/form.js";
 import { formatNumber, formatTime, say } from "../ui/wording.js";
 import { fill, inline, phrase } from "./elements.js";
 import { openPanel } from "./panels.js";
+import { keyOf } from "./shelf.js";
 
 export class Comments {
-  #form = /** @type {HTMLFormElement} */ (byId("comment"));
-  #text = inputById("comment-text");
-  #flag = inputById("comment-flag");
-  #shelf;
+  #form;
   /** @type {Lease | undefined} */
   #lease;
 
   /**
-   * @param {Shelf} shelf Keeps each segment's comment while it is being typed.
+   * @param {Store} store
    * @param {(lease: Lease, comment: Comment) => Promise<void>} post
    */
-  constructor(shelf, post) {
-    this.#shelf = shelf;
+  constructor(store, post) {
+    const [field, reminder] = [byId("comment-text"), byId("comment-waits")];
+    this.#form = new KeptForm(store, [field.id, "comment-flag"], () => (reminder.hidden = true));
     byId("flagged").onclick = () => {
       openPanel("comments");
       byId("tab-comments").focus();
     };
-    this.#form.oninput = () => this.#lease && shelf.put("begun", { [this.#lease.id]: this.#typed });
-    this.#form.onsubmit = async (event) => {
+    byId("comment").onsubmit = async (event) => {
       event.preventDefault();
-      const [lease, { text, flag }] = [this.#lease, this.#typed];
-      if (!lease || !(text.trim() || flag)) return this.#text.focus();
-      this.#form.reset(); // at once, so that a double tap posts nothing twice
-      try {
-        await post(lease, { text: text.trim(), flag });
-      } catch (error) {
-        this.#typed = { text, flag };
-        throw error;
-      }
+      const [lease, comment] = [this.#lease, this.#typed];
+      if (lease && comment) await this.#form.send(() => post(lease, comment));
+      else field.focus();
     };
+    // The comment would leave the screen with its segment, and never be sent.
+    byId("segment").addEventListener("leave", (event) => {
+      if (!this.#typed) return;
+      event.preventDefault();
+      openPanel("comments");
+      reminder.hidden = false;
+      field.focus();
+    });
   }
 
-  /** @returns {Comment} */
   get #typed() {
-    return { text: this.#text.value, flag: /** @type {Comment["flag"]} */ (this.#flag.value) };
-  }
-
-  set #typed({ text, flag }) {
-    this.#text.value = text;
-    this.#flag.value = flag ?? "";
+    const [text = "", flag] = this.#form.values.map((value) => value.trim());
+    return text || flag ? /** @type {Comment} */ ({ text, flag }) : undefined;
   }
 
   /** @param {Scene} scene */
   show({ lease, help: { comments } }) {
-    if (lease.id !== this.#lease?.id) {
-      this.#typed = this.#shelf.get("begun", lease.id) ?? { text: "", flag: "" };
-    }
     this.#lease = lease;
+    this.#form.open(keyOf("begun", lease.id));
     fill("comment-list", comments.map(draw));
     setText(byId("comment-count"), comments.length ? formatNumber(comments.length) : "");
     const flag = comments.filter((comment) => comment.flag).at(-1)?.flag;

@@ -49,10 +49,7 @@ export async function startHelp({ desk, store, config, sync }) {
     await post(lease, { type: "comment", text, ...(flag && { flag }) });
     const help = shelf.get("segment", lease.id) ?? NO_HELP;
     const comments = [...help.comments, { text, flag }];
-    await Promise.all([
-      shelf.remove("begun", [String(lease.id)]),
-      shelf.put("segment", { [lease.id]: { ...help, comments } }),
-    ]);
+    await shelf.put("segment", { [lease.id]: { ...help, comments } });
   }
 
   startPanels();
@@ -67,8 +64,8 @@ export async function startHelp({ desk, store, config, sync }) {
     search,
     new Hints((words) => search.lookUp(words)),
     new Context(desk),
-    new Comments(shelf, comment),
-    new Proposals(desk, (lease, term) => post(lease, { type: "propose", term })),
+    new Comments(store, comment),
+    new Proposals(desk, store, (lease, term) => post(lease, { type: "propose", term })),
     { show: underlineTerms },
   ];
 

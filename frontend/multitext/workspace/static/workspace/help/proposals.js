@@ -1,15 +1,17 @@
 /** Proposing a glossary term. It waits in the outbox with the member's other work. */
 
 /** @import { Desk } from "../desk.js" */
+/** @import { Store } from "../storage/store.js" */
 /** @import { Lease, Proposal, Snapshot } from "../types.js" */
 /** @import { Scene } from "./types.js" */
 
-import { byId, inputById, setText } from "../ui/dom.js";
+import { byId, setText } from "../ui/dom.js";
+import { KeptForm } from "../ui/form.js";
 import { setLanguage } from "../ui/texts.js";
 import { say } from "../ui/wording.js";
 
 export class Proposals {
-  #form = /** @type {HTMLFormElement} */ (byId("proposal"));
+  #form;
   #languages = /** @type {HTMLSelectElement} */ (byId("term-language"));
   /** @type {Scene | undefined} */
   #scene;
@@ -18,26 +20,27 @@ export class Proposals {
 
   /**
    * @param {Desk} desk
+   * @param {Store} store
    * @param {(lease: Lease, term: Proposal) => Promise<void>} post
    */
-  constructor(desk, post) {
+  constructor(desk, store, post) {
+    this.#form = new KeptForm(store, ["term-source", "term-target", "term-note"]);
     desk.watch(() => this.#showOutcome(desk.snapshot));
     this.#languages.onchange = () => this.#setSourceLanguage();
-    this.#form.onsubmit = async (event) => {
+    byId("proposal").onsubmit = async (event) => {
       event.preventDefault();
       if (!this.#scene) return;
-      const fields = ["source", "target", "note"].map((name) => inputById(`term-${name}`));
-      const [source = "", target = "", note = ""] = fields.map((field) => field.value.trim());
+      const [source = "", target = "", note = ""] = this.#form.values.map((value) => value.trim());
       const { lease, targetCode } = this.#scene;
       const languages = { source_language: this.#languages.value, target_language: targetCode };
-      await post(lease, { ...languages, source, target, note });
-      for (const field of fields) field.value = "";
+      await this.#form.send(() => post(lease, { ...languages, source, target, note }));
     };
   }
 
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
+    this.#form.open(`term/${scene.targetCode}`);
     const codes = scene.lease.sources.map(({ language }) => language);
     const chosen = this.#languages.value;
     const options = codes.map((code) => new Option(scene.languages[code]?.name ?? code, code));

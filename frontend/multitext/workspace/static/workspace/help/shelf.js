@@ -91,6 +91,6 @@ export class Shelf {
  * @param {keyof Shelved} kind
  * @param {string | number} name
  */
-function keyOf(kind, name) {
+export function keyOf(kind, name) {
   return `${PREFIX}${kind}/${name}`;
 }

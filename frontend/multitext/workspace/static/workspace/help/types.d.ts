@@ -73,8 +73,8 @@ export interface Conventions {
 export interface Shelved {
   /** By assignment. */
   segment: Help;
-  /** By assignment: a comment that the member has not sent. */
-  begun: Comment;
+  /** By assignment: the comment form's values. The form writes them, and the shelf prunes them. */
+  begun: string[];
   /** By assignment: whether the member has put its machine draft away. */
   discarded: boolean;
   /** By project. */

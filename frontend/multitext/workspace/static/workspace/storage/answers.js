@@ -30,7 +30,7 @@ export async function settle(stores, result) {
   if (!entry) return; // another tab has had the same answer
   /** @type {Unsent} */
   const unsent = entry.value;
-  const typed = unsent.action.text || unsent.action.term;
+  const typed = unsent.action.text || unsent.action.term || unsent.action.flag;
   if (typed && result.status !== "accepted") notices.put({ ...unsent, result });
   entry.delete();
   await recordResult(stores, unsent, result);

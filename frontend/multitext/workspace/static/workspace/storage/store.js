@@ -141,7 +141,16 @@ export class Store {
     return this.#write(({ notices }) => notices.delete(action.id));
   }
 
-  // The cache holds the help. Its transactions never hold up the work's.
+  // The cache holds the help and the forms. Its transactions never hold up the work's.
+
+  /**
+   * @param {string} key
+   * @param {string[]} values
+   */
+  async saveForm(key, values) {
+    await this.remember({ [key]: values });
+    this.#otherTabs.postMessage({ form: { key, values } });
+  }
 
   /**
    * @param {string} key

@@ -24,6 +24,7 @@ export function showEditor(desk, maxLength, onFinished) {
     const refusal = type === "submit" ? refusalOf(editor.value, maxLength) : "";
     showRefusal(refusal);
     if (refusal) return editor.focus();
+    if (!byId("segment").dispatchEvent(new Event("leave", { cancelable: true }))) return;
     const stored = desk.finish(type);
     focusWork(desk);
     if (!keepSourceInView()) scrollTo(0, 0);

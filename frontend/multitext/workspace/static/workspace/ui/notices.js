@@ -3,13 +3,14 @@
 /** @import { Action, Catalog, Draft, Lease } from "../types.js" */
 
 import { byId, copyOf, find } from "./dom.js";
-import { showTyped } from "./texts.js";
+import { setLanguage, showTyped } from "./texts.js";
 import { formatNumber, say } from "./wording.js";
 
 /**
  * @typedef {object} Item
  * @property {Lease} lease
  * @property {string} text
+ * @property {boolean} [isAside] A comment or a term, which need not be in the target language.
  * @property {string} title
  * @property {string} reason
  * @property {() => void} dismiss
@@ -37,6 +38,7 @@ export function showNotices(desk, store) {
       ...desk.snapshot.notices.map(({ lease, action, result }) => ({
         lease,
         text: typedIn(action),
+        isAside: ["comment", "propose"].includes(action.type),
         title: say(`notice.${result.status}`),
         reason: result.reason ?? "",
         dismiss: () => store.dismissNotice(action),
@@ -66,11 +68,12 @@ function whyStray({ lease, skipped }) {
  * @param {Catalog} catalog
  * @param {Item} item
  */
-function draw(catalog, { lease, text, title, reason, dismiss, resume }) {
+function draw(catalog, { lease, text, isAside, title, reason, dismiss, resume }) {
   const card = copyOf("notice-template");
   find(card, "h3").textContent = title;
   find(card, ".reason").textContent = reason;
   showTyped(card, catalog, { lease, text });
+  if (isAside) setLanguage(find(card, ".typed"), undefined);
   find(card, ".dismiss").onclick = dismiss;
   if (resume) find(card, ".resume").onclick = resume;
   else find(card, ".resume").remove();

@@ -2,12 +2,11 @@
 /** @import { Store } from "../storage/store.js" */
 
 import { inviting, isUnread, noLease } from "../briefs.js";
-import { byId, inputById } from "./dom.js";
+import { byId } from "./dom.js";
 import { refusalOf } from "./editor.js";
+import { KeptForm } from "./form.js";
 import { setLanguage } from "./texts.js";
 import { say } from "./wording.js";
-
-const DRAFT = "pair";
 
 /**
  * The form in which a member brings a sentence of their own, with its translation.
@@ -16,13 +15,14 @@ const DRAFT = "pair";
  * @param {number} maxLength
  * @param {() => void} onAdded Called once the pair is in the outbox.
  */
-export async function showPairs(desk, store, maxLength, onAdded) {
+export function showPairs(desk, store, maxLength, onAdded) {
   const choice = /** @type {HTMLSelectElement} */ (byId("pair-choice"));
-  const [source, target] = [inputById("pair-source"), inputById("pair-target")];
+  const [source, target] = [byId("pair-source"), byId("pair-target")];
   const chosen = () => /** @type {[string, string]} */ (choice.value.split(" "));
-  const save = () => store.remember({ [DRAFT]: [choice.value, source.value, target.value] });
-  let [wanted = "", ...typed] = (await store.recall(DRAFT)) ?? [];
-  [source.value = "", target.value = ""] = typed;
+  const form = new KeptForm(store, [choice.id, source.id, target.id], () => {
+    byId("pair-status").textContent = "";
+    label();
+  });
 
   function label() {
     const { projects, languages } = desk.snapshot;
@@ -34,31 +34,18 @@ export async function showPairs(desk, store, maxLength, onAdded) {
     byId("pair-target-name").textContent = into?.name ?? "";
   }
 
-  byId("pair").oninput = () => {
-    wanted = choice.value;
-    byId("pair-status").textContent = "";
-    label();
-    save();
-  };
   byId("pair").onsubmit = async (event) => {
     event.preventDefault();
-    const [[project, language], original, text] = [chosen(), source.value, target.value];
+    const [[project, language], [, original = "", text = ""]] = [chosen(), form.values];
     const refusal = refusalOf(original, maxLength) || refusalOf(text, maxLength);
     byId("pair-status").textContent = refusal;
     if (refusal) return;
-    source.value = target.value = ""; // at once, so that a double tap adds nothing twice
-    try {
-      const pair = { assignment: 0, project, language, source: original, text };
-      const lease = noLease(project, [{ language, text: original }]);
-      await store.enqueue({ type: "contribute", ...pair }, lease);
-    } catch (error) {
-      [source.value, target.value] = [original, text];
-      throw error;
-    }
+    const pair = { assignment: 0, project, language, source: original, text };
+    const lease = noLease(project, [{ language, text: original }]);
+    await form.send(() => store.enqueue({ type: "contribute", ...pair }, lease), [choice.value]);
     byId("pair-status").textContent = say("pair.added");
     source.focus();
     onAdded();
-    await save();
   };
 
   let shown = "";
@@ -75,9 +62,11 @@ export async function showPairs(desk, store, maxLength, onAdded) {
     // Redrawn only on a change, so that a sync does not close the list.
     if (shown === JSON.stringify(options)) return;
     shown = JSON.stringify(options);
-    choice.replaceChildren(
-      ...options.map(({ name, value }) => new Option(name, value, false, value === wanted)),
-    );
+    const [wanted = "", ...typed] = form.values;
+    choice.replaceChildren(...options.map(({ name, value }) => new Option(name, value)));
+    // If its project has gone, nothing is chosen: a pair must not slip into another language.
+    if (typed.some(Boolean) || options.some(({ value }) => value === wanted)) choice.value = wanted;
     label();
   });
+  form.open("pair");
 }
