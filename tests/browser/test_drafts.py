@@ -31,7 +31,7 @@ def test_a_model_trained_on_finished_segments_drafts_for_a_translator_who_is_off
     pages, page = f"{site.url}/orgs/{team.org}", new_device()
     page.goto(f"{pages}/models/new/")
     sign_in(page, "cheick")
-    page.get_by_label("Recipe", exact=True).select_option("dictionary")
+    page.get_by_role("radio", name="dictionary").check()
     page.get_by_label("Short name").fill("words")
     page.get_by_role("button", name="Train", exact=True).click()
     reload_until(page, "Scores")

@@ -67,9 +67,20 @@ def test_the_dashboard_says_why_work_waits_and_who_holds_the_rest(client, cast, 
     assert "cheick 0 1 1 day" in shown
 
 
+def test_a_finished_project_says_so_and_leads_to_its_release(client, cast, reviewed):
+    client.force_login(cast.coordinator.user)
+    for name, level in [("cheick", 2), ("djene", 3)]:
+        assertNotContains(client.get(PROJECT), "Every segment is finished.")
+        reviewed.join(name, level=level)
+        reviewed.submit(name, "once")
+    shown = words_of(client.get(PROJECT))
+    assert "Every segment is finished. Releases Pay" in shown
+    assert "Expected finish" not in shown
+
+
 def test_a_project_without_work_has_a_dashboard_and_an_analysis(client, cast, campaign):
     client.force_login(cast.coordinator.user)
-    assertContains(client.get(PROJECT), "No work has been submitted yet.")
+    assertContains(client.get(PROJECT), "No work has been submitted yet.", count=2)
     client.post(f"{PROJECT}analysis/")
     run_waiting_jobs()
     assertContains(client.get(f"{PROJECT}analysis/"), "Edits per round")

@@ -25,3 +25,11 @@ def test_a_user_owns_only_so_many(cast, settings, monkeypatch):
     monkeypatch.setattr(organizations, "MAX_OWNED", 1)
     page = join_with_own_password(browser_of(with_password(cast.owner)), PAGE, **NEW)
     assertContains(page, "operator for another")
+
+
+def test_the_short_name_follows_a_name_that_has_latin_letters(cast, settings):
+    settings.ANYONE_CREATES_ORGANIZATIONS = True
+    phone = browser_of(with_password(cast.owner))
+    assertContains(phone.post(PAGE, NEW | {"name": "ߒߞߏ", "slug": ""}), "give a short name")
+    join_with_own_password(phone, PAGE, **NEW | {"name": "Kanjamadi École", "slug": ""})
+    assert "kanjamadi-ecole" in [each.organization.slug for each in memberships_of(cast.owner.user)]

@@ -42,7 +42,11 @@ class ChosenPasswordForm(forms.Form):
 
 
 class NewAccountForm(ChosenPasswordForm):
-    username = forms.CharField(label=_("Username"), widget=forms.TextInput(USERNAME_INPUT))
+    username = forms.CharField(
+        label=_("Username"),
+        widget=forms.TextInput(USERNAME_INPUT),
+        help_text=_("A username starts with a letter or digit, and holds only those and @ . + - _"),
+    )
     email = forms.EmailField(label=_("Email (optional)"), required=False)
 
     field_order = ["username", "email"]

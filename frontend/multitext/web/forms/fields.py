@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from multitext.languages.codes import direction_of, html_tag
@@ -51,3 +52,19 @@ def slug_field() -> forms.SlugField:
         widget=CODE_INPUT,
         help_text=_("For addresses: Latin letters, digits and hyphens. It cannot be changed."),
     )
+
+
+class NamedForm(forms.Form):
+    """A name, and a short name that follows it unless one is given."""
+
+    name = name_field()
+    slug = slug_field()
+    slug.label, slug.required = _("Short name (optional)"), False
+
+    field_order = ["name", "slug"]
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:64]
+        if not slug and "name" in self.cleaned_data:
+            raise forms.ValidationError(_("The name has no Latin letters, so give a short name."))
+        return slug

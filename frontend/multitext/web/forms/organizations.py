@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from multitext.organizations.fields import time_zones
-from multitext.web.forms.fields import name_field, slug_field
+from multitext.web.forms.fields import NamedForm, name_field
 
 
 class SettingsForm(forms.Form):
@@ -15,7 +15,5 @@ class SettingsForm(forms.Form):
     )
 
 
-class NewOrganizationForm(SettingsForm):
-    slug = slug_field()
-
-    field_order = ["name", "slug"]
+class NewOrganizationForm(NamedForm, SettingsForm):
+    pass

@@ -3,7 +3,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from multitext.datasets.files import Options
@@ -11,7 +10,7 @@ from multitext.datasets.forms import FilesField
 from multitext.datasets.models import Upload
 from multitext.formats.registry import READERS
 from multitext.web.forms.datasets import SettingsForm, format_choices, language_choices
-from multitext.web.forms.fields import CODE_INPUT, name_field, set_choices
+from multitext.web.forms.fields import CODE_INPUT, NamedForm, name_field, set_choices
 from multitext.web.forms.handover import WorkForm
 
 ENCODINGS = [
@@ -93,26 +92,9 @@ class ReadingForm(forms.Form):
         }
 
 
-class DatasetForm(SettingsForm):
-    slug = forms.SlugField(
-        label=_("Short name"),
-        max_length=64,
-        required=False,
-        widget=CODE_INPUT,
-        help_text=_("For addresses and commands."),
-    )
-
-    field_order = ["name", "slug"]
-
+class DatasetForm(NamedForm, SettingsForm):
     def __init__(self, data: QueryDict | None, upload: Upload) -> None:
         super().__init__(data, initial={"name": _stem(upload)})
-
-    def clean_slug(self) -> str:
-        """It follows the name, unless that has no Latin letters."""
-        slug: str = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:64]
-        if not slug:
-            raise forms.ValidationError(self.fields["slug"].error_messages["required"], "required")
-        return slug
 
 
 class VersionForm(forms.Form):

@@ -4,7 +4,7 @@
 /** @import { Lease } from "../types.js" */
 /** @import { Comment, Scene } from "./types.js" */
 
-import { byId, element, setText } from "../ui/dom.js";
+import { byId, element, find, setText } from "../ui/dom.js";
 import { KeptForm } from "../ui/form.js";
 import { formatNumber, formatTime, say } from "../ui/wording.js";
 import { fill, inline, phrase } from "./elements.js";
@@ -39,7 +39,8 @@ export class Comments {
       event.preventDefault();
       openPanel("comments");
       reminder.hidden = false;
-      field.focus();
+      find(byId("comment"), "button").focus();
+      reminder.scrollIntoView({ block: "center" });
     });
   }
 

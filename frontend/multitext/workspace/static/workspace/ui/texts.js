@@ -53,6 +53,7 @@ export function showTyped(card, catalog, { lease, text }) {
  */
 export function showPlace(holder, { projects }, lease) {
   const [before = "", after = ""] = say("segment").split("{key}");
+  const segment = element("span", "whole", before, element("bdi", "", lease.segment), after);
   holder.replaceChildren(element("bdi", "", projects[lease.project]?.name ?? lease.project));
-  if (lease.segment) holder.append(" · ", before, element("bdi", "", lease.segment), after);
+  if (lease.segment) holder.append(" · ", segment);
 }
