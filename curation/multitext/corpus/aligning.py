@@ -12,6 +12,7 @@ from multitext.corpus.matching.lines import match_lines
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.text.typed import is_blank
 
 REFERENCE = "the reference"
@@ -29,7 +30,9 @@ class Aligning:
 
     def __post_init__(self) -> None:
         if not 0 <= self.max_distance <= MOST_DISTANCE:
-            raise RefusalError(f"The distance must be from 0 to {MOST_DISTANCE} percent.")
+            raise RefusalError(
+                worded("The distance must be from 0 to {limit} percent.", limit=MOST_DISTANCE)
+            )
 
 
 def align(
@@ -37,17 +40,19 @@ def align(
 ) -> Table:
     """The reference's rows, with the other languages of each named bitext added."""
     pivot = options.pivot or shared_language({REFERENCE: reference, **bitexts})
-    at = column_of(reference, pivot, "The reference")
+    at = column_of(reference, pivot, worded("The reference"))
     sides = {name: column_of(table, pivot, name) for name, table in bitexts.items()}
     added = [each for table in bitexts.values() for each in table.columns if each != pivot]
     columns = [*reference.columns, *added]
     if repeated := [name for name, count in Counter(columns).items() if count > 1]:
-        raise RefusalError(f"{repeated[0]} is given twice. Give each language once.")
+        raise RefusalError(
+            worded("{repeated} is given twice. Give each language once.", repeated=repeated[0])
+        )
 
     rows = list(reference.rows)
     wanted = [row.texts[at] for row in rows]
     texts = [list(row.texts) for row in rows]
-    for name, table in watcher.track(bitexts.items(), "Aligning", every=1):
+    for name, table in watcher.track(bitexts.items(), worded("Aligning"), every=1):
         given, side = list(table.rows), sides[name]
         lines = [row.texts[side] for row in given]
         pairs = match_lines(wanted, lines, options.max_distance, watcher)
@@ -60,7 +65,9 @@ def align(
             else:
                 texts[index] += [""] * (len(table.columns) - 1)
                 if not is_blank(wanted[index]):
-                    watcher.doubt(row, "missing", f"{name} has no such line", REFERENCE)
+                    watcher.doubt(
+                        row, "missing", worded("{name} has no such line", name=name), REFERENCE
+                    )
         for index in sorted(set(range(len(given))).difference(pairs.values())):
             reason = "empty" if is_blank(lines[index]) else "unmatched"
             watcher.drop(given[index], reason, source=name)
@@ -73,11 +80,16 @@ def _doubt(row: Row, text: str, match: Row, wanted: str, name: str, watcher: Wat
     if bare(text) != bare(wanted):
         own, theirs = text.split(), wanted.split()
         changes = (
-            f"“{' '.join(own[start:stop])}” for “{' '.join(theirs[begin:end])}”"
+            worded(
+                "“{found}” for “{wanted}”",
+                found=" ".join(own[start:stop]),
+                wanted=" ".join(theirs[begin:end]),
+            )
             for kind, start, stop, begin, end in Levenshtein.opcodes(own, theirs).as_list()
             if kind != "equal"
         )
-        watcher.doubt(row, "reworded", f"{', '.join(changes)} of reference row {match.id}", name)
+        detail = worded("{changes} of reference row {id}", changes=", ".join(changes), id=match.id)
+        watcher.doubt(row, "reworded", detail, name)
 
 
 def consensus(
@@ -94,7 +106,7 @@ def consensus(
     files.sort(key=lambda lines: -sum(map(holders.__getitem__, set(lines))))
     known: list[str] = []
     wordings: list[Counter[str]] = []
-    for lines in watcher.track(files, "Finding a consensus", every=1):
+    for lines in watcher.track(files, worded("Finding a consensus"), every=1):
         pairs = match_lines(known, lines, options.max_distance, watcher)
         for index, line in pairs.items():
             wordings[index][lines[line]] += 1

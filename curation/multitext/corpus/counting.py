@@ -6,13 +6,14 @@ Each character is classed once, by the same functions that the workspace uses fo
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache
-from typing import Any
+from typing import Any, SupportsInt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from multitext.checks.likeness import size_of
 from multitext.checks.rules import LETTER_WEIGHTS
+from multitext.languages.wording import worded_plural
 from multitext.text.words import words
 
 Counts = NDArray[np.int64]
@@ -25,6 +26,15 @@ class Unit(StrEnum):
     LETTERS = "letters"
     """Letters and digits, without tone marks. A Chinese character counts as three."""
     CHARACTERS = "characters"
+
+    def counted(self, size: SupportsInt) -> str:
+        count = int(size)
+        match self:
+            case Unit.WORDS:
+                return worded_plural("{count} word", "{count} words", count, count=count)
+            case Unit.LETTERS:
+                return worded_plural("{count} letter", "{count} letters", count, count=count)
+        return worded_plural("{count} character", "{count} characters", count, count=count)
 
 
 def code_points(text: str) -> NDArray[np.uint32]:

@@ -11,6 +11,7 @@ from multitext.corpus.matching.passages import Passages, passages_of
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 
 Texts = Sequence[tuple[str, str]]
 """One language's, each after the id of its row."""
@@ -36,14 +37,17 @@ def without_overlap(
     shared = [each for each in table.columns if each in other.columns]
     if not shared:
         raise RefusalError(
-            f"The corpora share no language: one has {', '.join(table.columns)}, and the other "
-            f"{', '.join(other.columns)}."
+            worded(
+                "The corpora share no language: one has {names}, and the other {others}.",
+                names=", ".join(table.columns),
+                others=", ".join(other.columns),
+            )
         )
-    rows = list(watcher.track(table.rows, "Reading"))
-    others = list(watcher.track(other.rows, "Reading the other corpus"))
+    rows = list(watcher.track(table.rows, worded("Reading")))
+    others = list(watcher.track(other.rows, worded("Reading the other corpus")))
     alike: dict[int, _Match] = {}
     holding: dict[int, _Match] = {}
-    for language in watcher.track(shared, "Languages", every=1):
+    for language in watcher.track(shared, worded("Languages"), every=1):
         texts = [row.texts[table.columns.index(language)] for row in rows]
         theirs = [(row.id, row.texts[other.columns.index(language)]) for row in others]
         for index, match in _alike(texts, theirs, language, options.similarity, watcher):
@@ -79,7 +83,19 @@ def _alike(
         if key in matches:
             percent, match = matches[key]
             id, text = holders[match]
-            yield index, _Match(percent, f"{language}, {percent}% of {id}: {text}")
+            yield (
+                index,
+                _Match(
+                    percent,
+                    worded(
+                        "{language}, {percent}% of {id}: {text}",
+                        language=language,
+                        percent=percent,
+                        id=id,
+                        text=text,
+                    ),
+                ),
+            )
 
 
 def _holding(
@@ -87,10 +103,21 @@ def _holding(
 ) -> Iterator[tuple[int, _Match]]:
     holders = {each: other for other in others[::-1] for each in passages_of(other[1], language)}
     passages = Passages(holders)
-    for index, text in enumerate(watcher.track(texts, "Looking inside texts")):
+    for index, text in enumerate(watcher.track(texts, worded("Looking inside texts"))):
         if passage := next(passages.within(text), None):
             id, whole = holders[passage]
-            yield index, _Match(100, f"{language}, a sentence of {id}: {whole}")
+            yield (
+                index,
+                _Match(
+                    100,
+                    worded(
+                        "{language}, a sentence of {id}: {whole}",
+                        language=language,
+                        id=id,
+                        whole=whole,
+                    ),
+                ),
+            )
 
 
 def _closest(

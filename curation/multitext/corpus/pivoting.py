@@ -9,6 +9,7 @@ from multitext.corpus.matching.keys import bare
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.text.typed import clean_typed, is_blank
 
 
@@ -36,7 +37,7 @@ def pivot(bitexts: Mapping[str, Table], options: Pivoting, watcher: Watcher = UN
     combination would multiply a dictionary's senses.
     """
     if len(bitexts) < 2:
-        raise RefusalError("Give at least two bitexts to join.")
+        raise RefusalError(worded("Give at least two bitexts to join."))
     language = options.pivot or shared_language(bitexts)
     others = (each for table in bitexts.values() for each in table.columns)
     columns = list(dict.fromkeys([language, *others]))
@@ -49,7 +50,9 @@ def pivot(bitexts: Mapping[str, Table], options: Pivoting, watcher: Watcher = UN
             lacking = [each for each in columns if each not in joined.texts]
             if lacking and not options.partial:
                 for name, part in joined.parts:
-                    watcher.drop(part, "unmatched", f"no {', '.join(lacking)}", name)
+                    watcher.drop(
+                        part, "unmatched", worded("no {names}", names=", ".join(lacking)), name
+                    )
             else:
                 name, first = joined.parts[0]
                 prefix = "" if name == next(iter(bitexts)) else f"{name}:"  # ids must stay apart
@@ -72,7 +75,7 @@ class _Join:
 
     def add(self, name: str, table: Table) -> None:
         at = column_of(table, self._language, name)
-        for row in self._watcher.track(table.rows, f"Joining {name}"):
+        for row in self._watcher.track(table.rows, worded("Joining {name}", name=name)):
             cells = zip(table.columns, row.texts, strict=True)
             texts = {column: text for column, text in cells if not is_blank(text)}
             if texts.pop(self._language, None) is None or not texts:
@@ -81,7 +84,9 @@ class _Join:
             key = self._key(row.texts[at])
             first = self._seen.setdefault((key, frozenset(texts.items())), (name, row.id))
             if first != (name, row.id):
-                self._watcher.drop(row, "duplicate", f"same as {':'.join(first)}", name)
+                self._watcher.drop(
+                    row, "duplicate", worded("same as {row}", row=":".join(first)), name
+                )
                 continue
             joined = self._place(key, texts)
             joined.texts |= texts

@@ -20,6 +20,7 @@ from multitext.datasets.storing import Progress
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
 from multitext.jobs.resuming import note, noted
+from multitext.languages.wording import worded
 from multitext.organizations import audit
 from multitext.organizations.bulk import batches
 from multitext.organizations.changes import save_changes
@@ -67,7 +68,7 @@ def import_dataset(
             if progress:
                 progress(dataset.segment_count)
         if not texts:
-            raise RefusalError(storing.NO_TEXT)
+            raise storing.no_text()
         record_origins(columns, marked)
     audit.record(
         by, "dataset.import", gettext_noop("Imported the dataset %(dataset)s"), dataset=slug
@@ -77,7 +78,7 @@ def import_dataset(
 
 def check_slug_is_free(slug: str) -> None:
     if queries.datasets().filter(slug=slug).exists():
-        raise RefusalError(f"There is already a dataset named {slug}.")
+        raise RefusalError(worded("There is already a dataset named {slug}.", slug=slug))
 
 
 def add_languages(
@@ -115,7 +116,10 @@ def check_addition(dataset: Dataset, table: Table) -> None:
     storing.check_languages(queries.columns_of(dataset), table.columns)
     if names := unlabelled(table)[0].metadata:
         table.warnings.append(
-            f"Only languages are added. Attach these as metadata: {', '.join(names)}."
+            worded(
+                "Only languages are added. Attach these as metadata: {names}.",
+                names=", ".join(names),
+            )
         )
 
 
@@ -133,7 +137,11 @@ def delete_dataset(by: Actor, dataset: Dataset) -> None:
     with transaction.atomic():
         Dataset.objects.select_for_update().get(pk=dataset.pk)
         if dataset.projects.exists():
-            raise RefusalError(f"A project uses the dataset {dataset.slug}, so it must stay.")
+            raise RefusalError(
+                worded(
+                    "A project uses the dataset {dataset}, so it must stay.", dataset=dataset.slug
+                )
+            )
         save_changes(dataset, {"is_visible": False})
         message = gettext_noop("Deleted the dataset %(dataset)s")
         audit.record(by, "dataset.delete", message, dataset=dataset.slug)

@@ -13,6 +13,7 @@ from multitext.formats import friallel, metadata, reading
 from multitext.formats.joining import Part, join
 from multitext.formats.sources import Source
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 
 MAX_DIRECT_SIZE = 100 * 2**20
 """Of files that are imported within the request that brings them."""
@@ -60,7 +61,7 @@ class Files:
     def facts(self) -> Facts:
         """Read a metadata file that comes alone."""
         if len(self.sources) != 1:
-            raise RefusalError("Give one metadata file.")
+            raise RefusalError(worded("Give one metadata file."))
         [source] = self.sources
         found = source if isinstance(source, Source) else Source.at(source)
         with found.open() as stream:
@@ -71,7 +72,10 @@ def received(files: Sequence[TemporaryUploadedFile]) -> list[Source]:
     """The files of a request that imports them by itself."""
     if sum(file.size or 0 for file in files) > MAX_DIRECT_SIZE:
         raise RefusalError(
-            f"More than {MAX_DIRECT_SIZE >> 20} MB are imported as a job. Send these files to the "
-            "upload page, or to uploads/ in the API."
+            worded(
+                "More than {limit} MB are imported as a job. Send these files to the upload page, "
+                "or to uploads/ in the API.",
+                limit=MAX_DIRECT_SIZE >> 20,
+            )
         )
     return [Source.at(Path(file.temporary_file_path()), name=file.name or "") for file in files]

@@ -11,6 +11,7 @@ from multitext.errors import RefusalError
 from multitext.formats.marks import SYNTHETIC
 from multitext.formats.metadata import as_table
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 from multitext.organizations import audit
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
@@ -30,8 +31,12 @@ def attach_metadata(by: Actor, dataset: Dataset, facts: Facts) -> None:
     table = table_of_facts(facts)
     if SYNTHETIC in dataset.metadata_names and SYNTHETIC not in table.metadata:
         raise RefusalError(
-            f"This would take the mark off the synthetic segments of {dataset.slug}. "
-            f"Keep the column {SYNTHETIC!r} of its export."
+            worded(
+                "This would take the mark off the synthetic segments of {dataset}. Keep the "
+                "column {column} of its export.",
+                dataset=dataset.slug,
+                column=repr(SYNTHETIC),
+            )
         )
     pages = [
         [(storing.as_json(row.metadata), pk) for pk, row in zip(ids, rows, strict=True)]

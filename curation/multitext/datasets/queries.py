@@ -6,6 +6,7 @@ from multitext.datasets.models import Column, Dataset, Segment, SegmentChange, T
 from multitext.datasets.origins import labelled
 from multitext.errors import NotFoundError, RefusalError
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 
 TEXTS_PER_PAGE = 20_000
 MAX_PAGE = 2_000
@@ -68,7 +69,11 @@ def texts_of(dataset: Dataset, columns: Sequence[Column]) -> Table:
         for page in segment_pages(dataset, page_size(len(columns))):
             yield from rows_of(page, columns).values()
         if not Dataset.objects.filter(pk=dataset.pk, version=dataset.version, is_visible=True):
-            raise RefusalError(f"{dataset.slug} changed while it was being read. Try again.")
+            raise RefusalError(
+                worded(
+                    "{dataset} changed while it was being read. Try again.", dataset=dataset.slug
+                )
+            )
 
     languages = [column.language for column in columns]
     return Table(languages, rows(), dataset.metadata_names, has_ids=True)

@@ -8,6 +8,7 @@ from multitext.datasets.models import Dataset
 from multitext.datasets.signals import languages_added
 from multitext.errors import RefusalError
 from multitext.languages.codes import parse_code
+from multitext.languages.wording import worded
 from multitext.organizations import audit
 from multitext.organizations.fields import MAX_SOURCES
 from multitext.organizations.hints import announce
@@ -33,13 +34,24 @@ def relabel_language(by: Actor, dataset: Dataset, old: str, new: str) -> None:
 def _check(dataset: Dataset, old: str, new: str) -> None:
     present = [column.language for column in queries.columns_of(dataset)]
     if old not in present:
-        raise RefusalError(f"{dataset.slug} has no {old}. Choose from {', '.join(present)}.")
+        raise RefusalError(
+            worded(
+                "{dataset} has no {old}. Choose from {names}.",
+                dataset=dataset.slug,
+                old=old,
+                names=", ".join(present),
+            )
+        )
     if new in present:
-        raise RefusalError(f"{dataset.slug} has {new} already.")
+        raise RefusalError(worded("{dataset} has {new} already.", dataset=dataset.slug, new=new))
     if project := dataset.projects.filter(target__in=[old, new]).first():
         raise RefusalError(
-            f"The project {project.slug} writes {project.target}, so this would turn its source "
-            "into its target or the reverse. Export the dataset, and import it under the new code."
+            worded(
+                "The project {project} writes {target}, so this would turn its source into its "
+                "target or the reverse. Export the dataset, and import it under the new code.",
+                project=project.slug,
+                target=project.target,
+            )
         )
 
 

@@ -10,27 +10,40 @@ from multitext.datasets.models import MAX_LANGUAGES, MAX_SEGMENTS, Column, Datas
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
 from multitext.jobs.resuming import note
+from multitext.languages.wording import grouped, worded, worded_plural
 from multitext.organizations.bulk import batches, insert_rows
-
-NO_TEXT = "There is no text to import: the files are empty."
 
 Progress = Callable[[int], object]
 """Is told how many segments have been dealt with so far."""
 
 
+def no_text() -> RefusalError:
+    return RefusalError(worded("There is no text to import: the files are empty."))
+
+
 def check_languages(present: Sequence[Column], added: Sequence[str]) -> None:
     if not 0 < len(added) <= MAX_LANGUAGES - len(present):
-        raise RefusalError(f"A dataset holds from 1 to {MAX_LANGUAGES} languages.")
+        raise RefusalError(
+            worded("A dataset holds from 1 to {limit} languages.", limit=MAX_LANGUAGES)
+        )
     if twice := [column.language for column in present if column.language in added]:
         raise RefusalError(
-            f"The dataset already has {', '.join(twice)}. Leave that out, import under another "
-            "name, or import these files as a new version."
+            worded(
+                "The dataset already has {names}. Leave that out, import under another name, or "
+                "import these files as a new version.",
+                names=", ".join(twice),
+            )
         )
 
 
 def check_count(segments: int) -> None:
     if segments > MAX_SEGMENTS:
-        raise RefusalError(f"A dataset holds at most {MAX_SEGMENTS:,} segments. Split the files.")
+        raise RefusalError(
+            worded(
+                "A dataset holds at most {limit} segments. Split the files.",
+                limit=grouped(MAX_SEGMENTS),
+            )
+        )
 
 
 def create_columns(
@@ -92,15 +105,36 @@ def aligned(dataset: Dataset, table: Table) -> Iterator[tuple[list[int], list[Ro
             yield _ids_between(dataset, count, count + len(rows)), rows
         count += len(rows)
     if not table.has_ids and count != dataset.segment_count:
-        name, place = (
-            (", ".join(table.columns), "")
-            if table.columns
-            else ("The metadata", " below its header,")
+        raise _unequal(dataset, ", ".join(table.columns), count)
+
+
+def _unequal(dataset: Dataset, languages: str, count: int) -> RefusalError:
+    if languages:
+        return RefusalError(
+            worded_plural(
+                "{languages} has {count} lines but the dataset {dataset} has {segments} segments. "
+                "They must be equally long.",
+                "{languages} has {count} lines but the dataset {dataset} has {segments} segments. "
+                "They must be equally long.",
+                count,
+                count=count,
+                languages=languages,
+                dataset=dataset.slug,
+                segments=dataset.segment_count,
+            )
         )
-        raise RefusalError(
-            f"{name} has {count} lines{place} but the dataset {dataset.slug} has "
-            f"{dataset.segment_count} segments. They must be equally long."
+    return RefusalError(
+        worded_plural(
+            "The metadata has {count} lines below its header, but the dataset {dataset} has "
+            "{segments} segments. They must be equally long.",
+            "The metadata has {count} lines below its header, but the dataset {dataset} has "
+            "{segments} segments. They must be equally long.",
+            count,
+            count=count,
+            dataset=dataset.slug,
+            segments=dataset.segment_count,
         )
+    )
 
 
 def switch(
@@ -119,11 +153,18 @@ def switch(
                 )
                 for each in hidden
             ):
-                raise RefusalError(f"{dataset.slug} has changed meanwhile. Import the files again.")
+                raise RefusalError(
+                    worded(
+                        "{dataset} has changed meanwhile. Import the files again.",
+                        dataset=dataset.slug,
+                    )
+                )
             Column.objects.filter(pk__in=[column.pk for column in shown]).update(is_visible=True)
             note(dataset)
     except IntegrityError as error:
-        raise RefusalError(f"Another import into {dataset.slug} finished first.") from error
+        raise RefusalError(
+            worded("Another import into {dataset} finished first.", dataset=dataset.slug)
+        ) from error
 
 
 def erase_columns(dataset: Dataset, columns: Sequence[Column]) -> None:
@@ -151,7 +192,11 @@ def _ids_named(dataset: Dataset, keys: Sequence[str]) -> list[int]:
     ids = dict(dataset.segments.filter(key__in=keys).values_list("key", "pk"))
     if unknown := [key for key in keys if key not in ids]:
         raise RefusalError(
-            f"The dataset {dataset.slug} has no segment with the id {unknown[0]}. To add "
-            "segments, import a new version."
+            worded(
+                "The dataset {dataset} has no segment with the id {id}. To add segments, import a "
+                "new version.",
+                dataset=dataset.slug,
+                id=unknown[0],
+            )
         )
     return [ids[key] for key in keys]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from multitext.datasets import storing
-from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
 
 FIRST_ROWS = 5
@@ -26,7 +25,7 @@ class Survey:
         for _ in table.rows:
             pass
         if table.columns and not any(self._texts):
-            raise RefusalError(storing.NO_TEXT)
+            raise storing.no_text()
         return {
             "format": table.format,
             "segments": self._count,

@@ -16,6 +16,7 @@ from multitext.datasets.models import Upload, UploadedFile
 from multitext.errors import RefusalError
 from multitext.formats.sources import Source
 from multitext.jobs.models import UNFINISHED, Job
+from multitext.languages.wording import grouped, worded
 
 KEPT = timedelta(days=2)
 MAX_WAITING = 20
@@ -26,9 +27,15 @@ def keep(
 ) -> None:
     received = [*files, metadata] if metadata else files
     if sum(file.size or 0 for file in received) > settings.MAX_UPLOAD_SIZE:
-        raise RefusalError(f"An upload holds at most {settings.MAX_UPLOAD_SIZE >> 20:,} MB.")
+        raise RefusalError(
+            worded(
+                "An upload holds at most {limit} MB.", limit=grouped(settings.MAX_UPLOAD_SIZE >> 20)
+            )
+        )
     if Upload.objects.filter(is_stored=False).count() >= MAX_WAITING:
-        raise RefusalError(f"{MAX_WAITING} uploads are waiting. Import or discard one of them.")
+        raise RefusalError(
+            worded("{limit} uploads are waiting. Import or discard one of them.", limit=MAX_WAITING)
+        )
     upload.save()
     try:
         for file in received:

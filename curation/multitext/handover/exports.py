@@ -13,6 +13,7 @@ from multitext.handover import histories
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
 from multitext.organizations.permissions import Actor
 from multitext.workflows import versions
 from multitext.workflows.models import Project
@@ -39,7 +40,7 @@ def start_export(by: Actor, project: Project, format: str, with_sources: bool = 
     width = len(columns_of(dataset)) + targets * (project.rules.reviews + 2)
     return start(
         by,
-        f"Export the project {project.slug} as {format}",
+        Title("Export the project {project} as {format}", project=project.slug, format=format),
         f"{__name__}.export",
         {"slug": project.slug, "format": format, "with_sources": with_sources},
         page=reverse("web:handover", args=[project.organization.slug, project.slug]),

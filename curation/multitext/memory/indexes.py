@@ -6,6 +6,7 @@ from threading import Lock, Semaphore
 from typing import Any, Generic
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 from multitext.memory.feed import Feed
 from multitext.memory.pairs import Origin, origins_of
 from multitext.memory.shelves import B, Shelf
@@ -22,7 +23,7 @@ PATIENCE = 0.5  # seconds
 
 class BusyError(RefusalError):
     def __init__(self) -> None:
-        super().__init__("The memory is being prepared. Try again in a few seconds.")
+        super().__init__(worded("The memory is being prepared. Try again in a few seconds."))
 
 
 class Index(Generic[B]):

@@ -7,6 +7,7 @@ from django.utils import timezone
 from multitext.jobs.actions import Report
 from multitext.jobs.models import UNFINISHED, Job
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
 from multitext.organizations.models import Organization, Role
 from multitext.organizations.permissions import Actor, require_role
 from multitext.organizations.queries import organization_in_scope
@@ -49,9 +50,9 @@ def _end_of_batch(ledger: Ledger) -> int | None:
 def request_analysis(by: Actor, project: Project, page: str = "") -> Job:
     """`page` is where the job's progress leads once it is done."""
     require_role(by, Role.COORDINATOR)
-    name = f"Analyse the reviews of {project.slug}"
+    name = Title("Analyse the reviews of {project}", project=project.slug)
     # Whoever asked first, it is the same analysis.
-    under_way = Job.objects.filter(UNFINISHED, name=name).first()
+    under_way = Job.objects.filter(UNFINISHED, name=str(name)).first()
     function, arguments = f"{__name__}.store_analysis", {"slug": project.slug}
     return under_way or start(by, name, function, arguments, page=page)
 

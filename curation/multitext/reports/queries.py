@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 
 from multitext.datasets.models import Segment
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 from multitext.organizations.models import Member, Organization
 from multitext.organizations.queries import organization_in_scope
 from multitext.reports.backlog import Backlog
@@ -122,6 +123,8 @@ def _days_of(month: str) -> tuple[date, date]:
     """Its first and its last."""
     match = re.fullmatch(r"([12]\d{3})-(0[1-9]|1[0-2])", month, re.ASCII)
     if not match:
-        raise RefusalError(f"{month!r} is not a month. Write it like 2027-01.")
+        raise RefusalError(
+            worded("{month} is not a month. Write it like 2027-01.", month=repr(month))
+        )
     first = date(int(match[1]), int(match[2]), 1)
     return first, (first + timedelta(days=31)).replace(day=1) - timedelta(days=1)

@@ -11,6 +11,8 @@ from multitext.errors import RefusalError
 from multitext.experiments.queries import experiment_named
 from multitext.jobs.models import Job, Lane
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
+from multitext.languages.wording import worded
 from multitext.organizations import audit
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, member_behind, require_role
@@ -30,12 +32,26 @@ def start_ranking(by: Actor, project: Project, model: str = "", source: str = ""
     if model:
         judge = experiment_named(model)
         if not (sources := queries.judges_of(project).get(judge, [])):
-            raise RefusalError(f"{model} cannot judge this project's {project.target}.")
+            raise RefusalError(
+                worded(
+                    "{model} cannot judge this project's {target}.",
+                    model=model,
+                    target=project.target,
+                )
+            )
         lane = Lane.LONG if judge.plan.recipe.kind.is_neural else Lane.SHORT
     if not sources or (source and source not in sources):
-        raise RefusalError(f"Choose a source from: {', '.join(sources) or 'none'}.")
+        names = ", ".join(sources) or worded("none")
+        raise RefusalError(worded("Choose a source from: {names}.", names=names))
     arguments = {"slug": project.slug, "model": model, "source": source or sources[0]}
-    return start(by, f"Rank {project.slug}", RANK, arguments, page=page_of(project), lane=lane)
+    return start(
+        by,
+        Title("Rank {project}", project=project.slug),
+        RANK,
+        arguments,
+        page=page_of(project),
+        lane=lane,
+    )
 
 
 @transaction.atomic

@@ -15,6 +15,7 @@ from multitext.errors import RefusalError
 from multitext.experiments.loading import model_of
 from multitext.experiments.queries import experiment_named
 from multitext.jobs.actions import Report
+from multitext.languages.wording import worded
 from multitext.memory.pairs import pairs_of
 from multitext.organizations.permissions import Actor
 from multitext.oversight.queries.texts import one_source, source_columns
@@ -33,7 +34,12 @@ def rank(report: Report, by: Actor, slug: str, model: str, source: str) -> dict[
     project = project_named(slug)
     [column] = one_source(source_columns(project), source)
     direction, count, worst = Direction(source, project.target), 0, list[Misfit]()
-    report(0, f"Loading {model}." if model else "Learning from the finished segments.")
+    report(
+        0,
+        worded("Loading {model}.", model=model)
+        if model
+        else worded("Learning from the finished segments."),
+    )
     with model_of(experiment_named(model)) if model else nullcontext() as loaded:
         judge = loaded or _learned(project, column, direction)
         for progress, pairs in _finished(project, column):
@@ -46,7 +52,7 @@ def rank(report: Report, by: Actor, slug: str, model: str, source: str) -> dict[
             worst = heapq.nlargest(MOST_LISTED, worst + found, key=lambda each: each.score)
             count += len(found)
     if not count:
-        raise RefusalError(f"No finished segment has a text in {source}.")
+        raise RefusalError(worded("No finished segment has a text in {source}.", source=source))
     del worst[max(LEAST_LISTED, ceil(LISTED_SHARE * count)) :]
     store_ranking(by, project, worst, source=source, model=model, segments=count)
     return {"segments": count, "listed": len(worst)}

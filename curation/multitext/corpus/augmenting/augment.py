@@ -14,6 +14,7 @@ from multitext.corpus.columns import column_of
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 
 NO_SYNONYMS = Synonyms()
 
@@ -60,7 +61,13 @@ class Augmenting:
     def __post_init__(self) -> None:
         for each in self.operations:
             if each not in list(Operation):
-                raise RefusalError(f"{each!r} is no operation. Choose from {', '.join(Operation)}.")
+                raise RefusalError(
+                    worded(
+                        "{name} is no operation. Choose from {names}.",
+                        name=repr(each),
+                        names=", ".join(Operation),
+                    )
+                )
         check_amounts(self.copies, self.rate)
 
 
@@ -74,11 +81,13 @@ def augment(
     at = column_of(table, options.language)
     possible = [each for each in CHANGES if synonyms or each not in NEED_SYNONYMS]
     if set(options.operations) & set(CHANGES).difference(possible):
-        raise RefusalError("To replace or insert words, give a word list or glossary of synonyms.")
+        raise RefusalError(
+            worded("To replace or insert words, give a word list or glossary of synonyms.")
+        )
     options = replace(options, operations=options.operations or possible)
     made = (
         (row, _made_of(row.texts[at], row.id, options, synonyms))
-        for row in watcher.track(table.rows, "Augmenting")
+        for row in watcher.track(table.rows, worded("Augmenting"))
     )
     return with_copies(
         table, options.language, made, watcher, keep_originals=options.keep_originals

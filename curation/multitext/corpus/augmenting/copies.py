@@ -8,6 +8,7 @@ from multitext.corpus.watching import Watcher
 from multitext.errors import RefusalError
 from multitext.formats.marks import ORIGINAL, SYNTHETIC
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.text.typed import MAX_LENGTH, is_blank
 
 MAX_COPIES = 20
@@ -29,7 +30,7 @@ def with_copies(
             if keep_originals:
                 yield row._replace(metadata=marks)
             elif not new:
-                watcher.drop(row, "unchanged", "No operation changes this text.")
+                watcher.drop(row, "unchanged", worded("No operation changes this text."))
             for number, (text, operation) in enumerate(new.items(), 1):
                 watcher.changed(operation, 1)
                 texts = [*row.texts[:at], text, *row.texts[at + 1 :]]
@@ -44,16 +45,19 @@ def with_copies(
 def check_is_unmarked(table: Table) -> None:
     if taken := {SYNTHETIC, ORIGINAL}.intersection(table.metadata):
         raise RefusalError(
-            f"The corpus has the metadata {min(taken)!r}, with which augmented rows are marked. "
-            "Augment the original corpus, or rename that field."
+            worded(
+                "The corpus has the metadata {field}, with which augmented rows are marked. "
+                "Augment the original corpus, or rename that field.",
+                field=repr(min(taken)),
+            )
         )
 
 
 def check_amounts(copies: int, rate: float) -> None:
     if not 1 <= copies <= MAX_COPIES:
-        raise RefusalError(f"Make from 1 to {MAX_COPIES} copies of a row.")
+        raise RefusalError(worded("Make from 1 to {limit} copies of a row.", limit=MAX_COPIES))
     if not 0 < rate <= 1:
-        raise RefusalError("The rate is a share of the words, above 0 and up to 1.")
+        raise RefusalError(worded("The rate is a share of the words, above 0 and up to 1."))
 
 
 def is_usable(new: str, original: str) -> bool:

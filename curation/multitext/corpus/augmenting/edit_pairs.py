@@ -8,6 +8,7 @@ from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
 from multitext.languages.codes import parse_code
+from multitext.languages.wording import worded
 from multitext.text.typed import clean_typed, is_blank
 
 
@@ -27,9 +28,9 @@ class Pairing:
 def edit_pairs(versions: Table, options: Pairing, watcher: Watcher = UNWATCHED) -> Table:
     """The columns are versions, the earliest first. An empty text is a version not yet made."""
     if len(versions.columns) < 2:
-        raise RefusalError("An edit log has at least two versions.")
+        raise RefusalError(worded("An edit log has at least two versions."))
     language = "_".join(parse_code(options.language).split("_")[:2])
-    rows = watcher.track(versions.rows, "Pairing")
+    rows = watcher.track(versions.rows, worded("Pairing"))
     return replace(
         versions,
         columns=[f"{language}_before", f"{language}_after"],

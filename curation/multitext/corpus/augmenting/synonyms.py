@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from multitext.corpus.columns import column_of
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
+from multitext.languages.wording import worded
 from multitext.text.typed import clean_typed
 from multitext.text.words import fold
 
@@ -23,8 +24,12 @@ class Synonyms:
             members = {fold(each): each for each in map(clean_typed, group) if each}
             if len(members) > MAX_GROUP:
                 raise RefusalError(
-                    f"{next(iter(members))!r} has over {MAX_GROUP} synonyms. Put each group of "
-                    "synonyms on a line of its own."
+                    worded(
+                        "{word} has over {limit} synonyms. Put each group of synonyms on a line "
+                        "of its own.",
+                        word=repr(next(iter(members))),
+                        limit=MAX_GROUP,
+                    )
                 )
             for key in members if len(members) > 1 else ():
                 self._groups[key].append([each for k, each in members.items() if k != key])
@@ -44,7 +49,7 @@ def groups_in_list(lines: Iterable[str]) -> list[list[str]]:
 
 def groups_in_glossary(glossary: Table, language: str) -> list[list[str]]:
     """The terms of a language that have the same translation."""
-    at = column_of(glossary, language, "The glossary")
+    at = column_of(glossary, language, worded("The glossary"))
     sharing: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
     for row in glossary.rows:
         for column, translation in enumerate(map(clean_typed, row.texts)):

@@ -10,6 +10,7 @@ from multitext.corpus.cleaning.steps import Batch, Filter, Fix, Knowledge, Step
 from multitext.corpus.columns import column_of
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 
 BATCH_ROWS, BATCH_CHARACTERS = 5_000, 4_000_000
 DEFAULTS = Knowledge()
@@ -27,7 +28,7 @@ def clean(
 
     def rows() -> Iterator[Row]:
         start = 1
-        for given in _batches(watcher.track(table.rows, "Cleaning")):
+        for given in _batches(watcher.track(table.rows, worded("Cleaning"))):
             sides = map(list, zip(*(row.texts for row in given), strict=True))
             numbers = range(start, start + len(given))
             batch = Batch(dict(zip(table.columns, sides, strict=True)), numbers)

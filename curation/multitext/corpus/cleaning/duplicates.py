@@ -8,6 +8,7 @@ import numpy as np
 from multitext.corpus.cleaning.steps import Batch, Faults, Filter, Knowledge
 from multitext.corpus.counting import Counts
 from multitext.corpus.matching.keys import bare
+from multitext.languages.wording import worded
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Duplicate(Filter):
             firsts = seen.firsts(np.fromiter(map(hash, keys), np.int64), numbers)
             for at in np.flatnonzero(firsts != numbers).tolist():
                 if any(keys[at]):
-                    yield at, f"same as row {firsts[at]}"
+                    yield at, worded("same as row {id}", id=firsts[at])
 
         return faults
 

@@ -15,6 +15,7 @@ from multitext.checks.rules import foreign_letter
 from multitext.corpus.cleaning.steps import Batch, Faults, Filter, Knowledge
 from multitext.corpus.counting import Unit, Weights, weights_by
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded, worded_plural
 from multitext.text.scripts import LETTER
 from multitext.text.typed import is_blank
 
@@ -32,7 +33,7 @@ class Empty(Filter):
             for language in languages:
                 for at, text in enumerate(batch.texts[language]):
                     if not text[:1].isalnum() and is_blank(text):
-                        yield at, f"no {language}"
+                        yield at, worded("no {language}", language=language)
 
         return faults
 
@@ -55,7 +56,12 @@ class Length(Filter):
                 sizes = batch.tally(language).count(self.unit)
                 for at in np.flatnonzero((sizes < self.min) | (sizes > self.max)).tolist():
                     if not is_blank(batch.texts[language][at]):
-                        yield at, f"{language} has {sizes[at]} {self.unit}"
+                        detail = worded(
+                            "{language} has {size}",
+                            language=language,
+                            size=self.unit.counted(sizes[at]),
+                        )
+                        yield at, detail
 
         return faults
 
@@ -84,7 +90,14 @@ class Ratio(Filter):
                 odd = (sizes < source * self.min) | (sizes > source * self.max)
                 odd &= (abs(sizes - source) > self.slack) & (sizes > 0) & (source > 0)
                 for at in np.flatnonzero(odd).tolist():
-                    yield at, f"{language} has {sizes[at]} {self.unit}, {first} {source[at]}"
+                    detail = worded(
+                        "{language} has {size}, {first} {other_size}",
+                        language=language,
+                        size=self.unit.counted(sizes[at]),
+                        first=first,
+                        other_size=source[at],
+                    )
+                    yield at, detail
 
         return faults
 
@@ -99,7 +112,7 @@ class Script(Filter):
 
     def __post_init__(self) -> None:
         if not 0 <= self.max <= 1:
-            raise RefusalError("The step script needs a max from 0 to 1.")
+            raise RefusalError(worded("The step script needs a max from 0 to 1."))
 
     def judge(self, languages: Sequence[str], knowledge: Knowledge) -> Judge:
         foreign = {}
@@ -113,7 +126,15 @@ class Script(Filter):
             for language, weights in foreign.items():
                 counts, letters = map(batch.tally(language).total, (weights, letter))
                 for at in np.flatnonzero(counts > letters * self.max).tolist():
-                    yield at, f"{language} has {counts[at]} foreign letters in {letters[at]}"
+                    detail = worded_plural(
+                        "{language} has {count} foreign letter in {letters}",
+                        "{language} has {count} foreign letters in {letters}",
+                        int(counts[at]),
+                        count=int(counts[at]),
+                        language=language,
+                        letters=letters[at],
+                    )
+                    yield at, detail
 
         return faults
 
@@ -141,7 +162,10 @@ class Copy(Filter):
                     if any(
                         copied_source(Subject(batch.texts[target][at], rules[target], sources, ()))
                     ):
-                        yield at, f"{target} is the same as {source}"
+                        detail = worded(
+                            "{target} is the same as {source}", target=target, source=source
+                        )
+                        yield at, detail
 
         return faults
 
@@ -157,4 +181,11 @@ def _matching(pattern: str) -> Weights:
 
 def _check_range(step: str, low: float, high: float) -> None:
     if not 0 <= low <= high:
-        raise RefusalError(f"The step {step} needs a min from 0 to its max, not {low} and {high}.")
+        raise RefusalError(
+            worded(
+                "The step {step} needs a min from 0 to its max, not {low} and {high}.",
+                step=step,
+                low=low,
+                high=high,
+            )
+        )

@@ -18,6 +18,7 @@ from multitext.corpus.cleaning.common_words import SHARES
 from multitext.corpus.cleaning.steps import Batch, Faults, Filter, Knowledge
 from multitext.corpus.counting import lengths_of
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 Shares = Mapping[str, float]
 
@@ -40,7 +41,7 @@ class Language(Filter):
 
     def __post_init__(self) -> None:
         if not self.evidence > 0:
-            raise RefusalError("The step language needs an evidence above 0.")
+            raise RefusalError(worded("The step language needs an evidence above 0."))
 
     def judge(self, languages: Sequence[str], knowledge: Knowledge) -> Callable[[Batch], Faults]:
         known = SHARES | {
@@ -57,7 +58,12 @@ class Language(Filter):
                 scores = _scores(lines[language], learned[language], rivals)
                 needed = (PER_CHARACTER * lengths_of(batch.texts[language])).clip(self.evidence)
                 for at in np.flatnonzero(scores.max(axis=1) >= needed).tolist():
-                    yield at, f"{language} reads as {list(rivals)[scores[at].argmax()]}"
+                    detail = worded(
+                        "{language} reads as {other}",
+                        language=language,
+                        other=list(rivals)[scores[at].argmax()],
+                    )
+                    yield at, detail
 
         return faults
 

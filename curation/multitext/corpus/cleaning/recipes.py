@@ -12,6 +12,7 @@ from multitext.corpus.cleaning.language import Language
 from multitext.corpus.cleaning.steps import Filter, Fix, Step
 from multitext.corpus.counting import Unit
 from multitext.errors import RefusalError
+from multitext.languages.wording import either, worded
 
 USUAL: list[type[Fix] | type[Filter]] = [
     fixes.Nfc,
@@ -27,14 +28,6 @@ USUAL: list[type[Fix] | type[Filter]] = [
 ]
 STEPS = {step.name: step for step in (*USUAL, fixes.ForeignLetters)}
 
-WANTED: dict[object, str] = {
-    bool: "true or false",
-    int: "a whole number",
-    float: "a number",
-    Unit: " or ".join(Unit),
-    tuple[str, ...]: "a list of languages",
-}
-
 
 @dataclass(frozen=True)
 class Recipe:
@@ -49,14 +42,19 @@ class Recipe:
         return [{"name": step.name, **asdict(step)} for step in self.steps]
 
     @classmethod
-    def from_toml(cls, text: str, name: str = "The recipe") -> "Recipe":
+    def from_toml(cls, text: str, name: str = "") -> "Recipe":
+        name = name or worded("The recipe")
         try:
             data = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
-            raise RefusalError(f"{name} is not TOML: {error}.") from error
+            raise RefusalError(
+                worded("{name} is not TOML: {error}.", name=name, error=error)
+            ) from error
         steps = data.pop("steps", None)
         if data or not isinstance(steps, list) or not all(isinstance(s, dict) for s in steps):
-            raise RefusalError(f"{name} must hold a [[steps]] table for each step, and no more.")
+            raise RefusalError(
+                worded("{name} must hold a [[steps]] table for each step, and no more.", name=name)
+            )
         return cls.from_data(steps)
 
     def as_toml(self) -> str:
@@ -74,15 +72,47 @@ def _toml(value: object) -> str:
 
 def _step(name: object = "", **options: Any) -> Step:
     if not isinstance(name, str) or name not in STEPS:
-        raise RefusalError(f"{name!r} is not a step. Choose from {', '.join(STEPS)}.")
+        raise RefusalError(
+            worded(
+                "{name} is not a step. Choose from {names}.",
+                name=repr(name),
+                names=", ".join(STEPS),
+            )
+        )
     kinds = {field.name: field.type for field in fields(STEPS[name])}
     for key, value in options.items():
         if key not in kinds:
-            raise RefusalError(f"The step {name} has no {key!r}. It has {', '.join(kinds)}.")
+            raise RefusalError(
+                worded(
+                    "The step {name} has no {key}. It has {names}.",
+                    name=name,
+                    key=repr(key),
+                    names=", ".join(kinds),
+                )
+            )
         options[key] = _typed(value, kinds[key])
         if options[key] is None:
-            raise RefusalError(f"{name}.{key} must be {WANTED[kinds[key]]}, not {value!r}.")
+            raise RefusalError(
+                worded(
+                    "{name}.{key} must be {wanted}, not {value}.",
+                    name=name,
+                    key=key,
+                    wanted=_wanted(kinds[key]),
+                    value=repr(value),
+                )
+            )
     return STEPS[name](**options)
+
+
+def _wanted(kind: object) -> str:
+    words: dict[object, str] = {
+        bool: worded("true or false"),
+        int: worded("a whole number"),
+        float: worded("a number"),
+        Unit: either(Unit),
+        tuple[str, ...]: worded("a list of languages"),
+    }
+    return words[kind]
 
 
 def _typed(value: Any, kind: object) -> object:

@@ -12,6 +12,7 @@ from multitext.corpus.describing.spreads import Spread, spread_of
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
+from multitext.languages.wording import grouped, worded
 
 MAX_TOP = 1000
 RAREST = 10
@@ -27,7 +28,7 @@ class Describing:
 
     def __post_init__(self) -> None:
         if not 1 <= self.top <= MAX_TOP:
-            raise RefusalError(f"List from 1 to {MAX_TOP:,} words.")
+            raise RefusalError(worded("List from 1 to {limit} words.", limit=grouped(MAX_TOP)))
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,13 @@ def describe(
     if against:
         if not (shared := [each for each in table.columns if each in against.columns]):
             raise RefusalError(
-                f"The other corpus has none of {', '.join(table.columns)}, so no word can be known."
+                worded(
+                    "The other corpus has none of {names}, so no word can be known.",
+                    names=", ".join(table.columns),
+                )
             )
-        _, known = _count(against, shared, options, watcher, "Reading the other corpus")
-    segments, found = _count(table, table.columns, options, watcher, "Counting")
+        _, known = _count(against, shared, options, watcher, worded("Reading the other corpus"))
+    segments, found = _count(table, table.columns, options, watcher, worded("Counting"))
     return Statistics(
         segments,
         [_sum_up(code, each, known.get(code), options.top) for code, each in found.items()],

@@ -12,6 +12,7 @@ from multitext.corpus.columns import column_of
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
+from multitext.languages.wording import grouped, worded
 from multitext.text.words import fold, words
 
 MAX_WORDS = 30_000_000
@@ -51,9 +52,16 @@ class Embedding:
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
             if not low <= getattr(self, name) <= high:
-                raise RefusalError(f"{name} must be from {low} to {high:,}.")
+                raise RefusalError(
+                    worded(
+                        "{name} must be from {low} to {high}.",
+                        name=name,
+                        low=low,
+                        high=grouped(high),
+                    )
+                )
         if len(self.words) > MAX_ASKED:
-            raise RefusalError(f"Ask for at most {MAX_ASKED} words at a time.")
+            raise RefusalError(worded("Ask for at most {limit} words at a time.", limit=MAX_ASKED))
 
 
 class Kind(StrEnum):
@@ -100,14 +108,14 @@ def train(table: Table, options: Embedding, watcher: Watcher = UNWATCHED) -> Vec
     """Skip-gram, on one thread: with more, a seed would not repeat a run."""
     if not is_installed():
         raise RefusalError(
-            "Word vectors need gensim and scikit-learn: pip install 'multitext[analysis]'"
+            worded("Word vectors need gensim and scikit-learn: pip install 'multitext[analysis]'")
         )
     sentences = _sentences(table, options, watcher)
 
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
 
-    epochs = watcher.track(range(options.epochs), "Training", every=1)
+    epochs = watcher.track(range(options.epochs), worded("Training"), every=1)
     reporter = CallbackAny2Vec()
     reporter.on_epoch_begin = reporter.on_train_end = lambda model: next(epochs, None)
     vectors = Word2Vec(
@@ -141,21 +149,37 @@ def explore(vectors: Vectors, language: str, options: Embedding) -> WordSpace:
 def _sentences(table: Table, options: Embedding, watcher: Watcher) -> list[list[str]]:
     at = column_of(table, options.language) if options.language else 0
     sentences, total = [], 0
-    for row in watcher.track(table.rows, "Reading"):
+    for row in watcher.track(table.rows, worded("Reading")):
         sentences.append([*map(sys.intern, words(fold(row.texts[at])))])
         if (total := total + len(sentences[-1])) > MAX_WORDS:
-            raise RefusalError(f"Word vectors learn from at most {MAX_WORDS:,} words. Give a part.")
+            raise RefusalError(
+                worded(
+                    "Word vectors learn from at most {limit} words. Give a part.",
+                    limit=grouped(MAX_WORDS),
+                )
+            )
     counts = Counter(word for sentence in sentences for word in sentence)
     if sum(times >= options.min_count for times in counts.values()) < MIN_TYPES:
         raise RefusalError(
-            f"Fewer than {MIN_TYPES} words of {table.columns[at]} occur {options.min_count} times. "
-            "Give more text, or lower the least count."
+            worded(
+                "Fewer than {least} words of {language} occur {min_count} times. Give more text, "
+                "or lower the least count.",
+                least=MIN_TYPES,
+                language=table.columns[at],
+                min_count=options.min_count,
+            )
         )
     for word in options.words:
         if (times := counts[fold(word)]) < options.min_count:
             raise RefusalError(
-                f"{word!r} has a count of {times} in {table.columns[at]}, and a vector needs "
-                f"{options.min_count}. Choose a single, commoner word, or lower the least count."
+                worded(
+                    "{word} has a count of {times} in {language}, and a vector needs {min_count}. "
+                    "Choose a single, commoner word, or lower the least count.",
+                    word=repr(word),
+                    times=times,
+                    language=table.columns[at],
+                    min_count=options.min_count,
+                )
             )
     return sentences
 

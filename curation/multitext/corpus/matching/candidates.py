@@ -7,6 +7,7 @@ import numpy as np
 from multitext.corpus.matching import grams
 from multitext.corpus.matching.grams import Numbers
 from multitext.corpus.watching import Watcher
+from multitext.languages.wording import worded
 
 RUNS = {12: 12, 5: 1}
 """Sizes and steps. Long runs are rare even in repetitive text. Short ones survive many edits, and
@@ -28,7 +29,7 @@ def likely_pairs(
         runs = grams.runs(right, size, step)
         indexes.append((size, grams.frequencies(runs), runs.T.tocsr()))
     for block in grams.blocks(0, len(left)):
-        watcher.progress("Comparing changed lines", block.start, len(left))
+        watcher.progress(worded("Comparing changed lines"), block.start, len(left))
         found = []
         for size, frequencies, index in indexes:
             runs = grams.runs(left[block], size)
@@ -39,7 +40,7 @@ def likely_pairs(
             best = grams.first(grams.ranked(shared, scores + 2**31), CANDIDATES_PER_LINE)
             found.append((grams.rows_of(best) + block.start) * len(right) + best.indices)
         yield np.divmod(np.unique(np.concatenate(found)), len(right))
-    watcher.progress("Comparing changed lines", len(left), len(left))
+    watcher.progress(worded("Comparing changed lines"), len(left), len(left))
 
 
 def _affordable(costs: Numbers, ends: Numbers) -> Numbers:

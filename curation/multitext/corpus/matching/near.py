@@ -14,6 +14,7 @@ from multitext.corpus.matching import grams
 from multitext.corpus.matching.grams import Numbers
 from multitext.corpus.watching import Watcher
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 
 TILE = 5
 LOWEST_SIMILARITY = 85
@@ -31,7 +32,9 @@ class Pairs(NamedTuple):
 
 def check_similarity(percent: int) -> None:
     if not LOWEST_SIMILARITY <= percent <= 100:
-        raise RefusalError(f"The similarity must be from {LOWEST_SIMILARITY} to 100 percent.")
+        raise RefusalError(
+            worded("The similarity must be from {least} to 100 percent.", least=LOWEST_SIMILARITY)
+        )
 
 
 def near_pairs(
@@ -51,8 +54,10 @@ def near_pairs(
         allowance -= len(rows)
         if allowance < 0:
             raise RefusalError(
-                "Too many lines are alike to compare them all. With a similarity of 100, only "
-                "lines with the same letters count."
+                worded(
+                    "Too many lines are alike to compare them all. With a similarity of 100, only "
+                    "lines with the same letters count."
+                )
             )
         found = grams.distances(longer, rows, shorter, columns, limits[rows])
         near = found <= limits[rows]

@@ -10,6 +10,7 @@ from multitext.corpus.sentences.lengths import cuts_by_length
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.text.typed import is_blank
 
 Sides = Sequence[Sequence[str]]
@@ -31,12 +32,12 @@ class Sentences:
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_ratio <= self.max_ratio:
-            raise RefusalError("The lowest ratio must be from 0 to the highest.")
+            raise RefusalError(worded("The lowest ratio must be from 0 to the highest."))
 
 
 def to_sentences(table: Table, options: Sentences, watcher: Watcher = UNWATCHED) -> Table:
     """The sentences of row 7 are rows 7.1, 7.2 and so on. A row that stays whole keeps its id."""
-    rows = watcher.track(table.rows, "Splitting")
+    rows = watcher.track(table.rows, worded("Splitting"))
     parts = (each for row in rows for each in _parts(row, table.columns, options, watcher))
     return replace(table, rows=parts, has_ids=True)
 
@@ -70,12 +71,14 @@ def _parts(row: Row, columns: Sequence[str], options: Sentences, watcher: Watche
 def _fault(sides: Sides, options: Sentences) -> str:
     """Why the sentences do not pair off, if they do not."""
     if len(set(map(len, sides))) > 1:
-        return f"{' and '.join(str(len(side)) for side in sides)} sentences"
+        word = worded("and")
+        counts = f" {word} ".join(str(len(side)) for side in sides)
+        return worded("{counts} sentences", counts=counts)
     first, *others = (Tally(side).count(options.unit).clip(1) for side in sides)
     for sizes in others:
         for ratio in (sizes / first).tolist():
             if not options.min_ratio <= ratio <= options.max_ratio:
-                return f"a length ratio of {ratio:.2f}"
+                return worded("a length ratio of {ratio}", ratio=format(ratio, ".2f"))
     return ""
 
 

@@ -12,6 +12,7 @@ from multitext.corpus.matching.keys import bare
 from multitext.corpus.matching.near import near_pairs
 from multitext.corpus.matching.passages import Passages, passages_of
 from multitext.corpus.watching import Watcher
+from multitext.languages.wording import worded
 
 Links = tuple[Numbers, Numbers]
 
@@ -35,7 +36,7 @@ def equal(values: Sequence[str]) -> Links:
 
 def alike(texts: Sequence[str], similarity: int, watcher: Watcher) -> Iterator[Links]:
     """Link the rows whose texts are the same sentence, or near-duplicates."""
-    keys = list(map(bare, watcher.track(texts, "Folding")))
+    keys = list(map(bare, watcher.track(texts, worded("Folding"))))
     yield equal(keys)
     holders = {key: index for index, key in enumerate(keys)}
     distinct = sorted(holders, key=len)
@@ -50,7 +51,7 @@ def holding(texts: Sequence[str], language: str, watcher: Watcher) -> Links:
     passages = Passages(holders)
     links = [
         (at, holders[passage])
-        for at, text in enumerate(watcher.track(texts, "Looking inside texts"))
+        for at, text in enumerate(watcher.track(texts, worded("Looking inside texts")))
         for passage in passages.within(text)
     ]
     starts, ends = np.array(links, np.int64).reshape(-1, 2).T

@@ -14,6 +14,7 @@ from multitext.corpus.splitting.dealing import Group, deal, first_that_fit
 from multitext.corpus.watching import UNWATCHED, Watcher
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import grouped, worded, worded_plural
 from multitext.text.typed import is_blank
 from multitext.text.words import fold, words
 
@@ -46,19 +47,27 @@ class Splitting:
     def __post_init__(self) -> None:
         check_similarity(self.similarity)
         if self.method not in list(Method):
-            raise RefusalError(f"{self.method!r} is not a method. Choose from {', '.join(Method)}.")
+            raise RefusalError(
+                worded(
+                    "{method} is not a method. Choose from {names}.",
+                    method=repr(self.method),
+                    names=", ".join(Method),
+                )
+            )
         if not all(
             0 <= size < 1 or (size >= 1 and size % 1 == 0) for size in (self.dev, self.test)
         ):
-            raise RefusalError("A split's size is a share, such as 0.1, or a number of rows.")
+            raise RefusalError(
+                worded("A split's size is a share, such as 0.1, or a number of rows.")
+            )
         if self.by and self.method != Method.STRATIFIED:
-            raise RefusalError("Only a stratified split goes by a metadata field.")
+            raise RefusalError(worded("Only a stratified split goes by a metadata field."))
 
 
 def split(table: Table, options: Splitting, watcher: Watcher = UNWATCHED) -> dict[str, Table]:
     """Train, dev and test, each in the corpus's order. Every row is in one of them."""
     column = column_of(table, options.language) if options.language else 0
-    rows = list(watcher.track(table.rows, "Reading"))
+    rows = list(watcher.track(table.rows, worded("Reading")))
     quotas = _quotas(len(rows), options)
     strata = _field(rows, options.by) if options.by else None
     found = groups.group(len(rows), _links(rows, table.columns, options, watcher))
@@ -77,8 +86,13 @@ def split(table: Table, options: Splitting, watcher: Watcher = UNWATCHED) -> dic
     for name, quota in quotas.items():
         if 2 * len(dealt[name]) < quota:
             raise RefusalError(
-                f"Only {len(dealt[name]):,} of {quota:,} rows can go to {name}, since so many rows "
-                "must stay together. Ask for fewer, or raise the similarity."
+                worded(
+                    "Only {count} of {quota} rows can go to {name}, since so many rows must stay "
+                    "together. Ask for fewer, or raise the similarity.",
+                    count=grouped(len(dealt[name])),
+                    quota=grouped(quota),
+                    name=name,
+                )
             )
     dealt["train"] = list(set(range(len(rows))).difference(dealt["dev"], dealt["test"]))
     return {
@@ -95,8 +109,15 @@ def _quotas(count: int, options: Splitting) -> dict[str, int]:
     }
     if sum(quotas.values()) >= count:
         raise RefusalError(
-            f"The corpus has {count:,} rows. With {quotas['dev']:,} for dev and "
-            f"{quotas['test']:,} for test, none is left to train on."
+            worded_plural(
+                "The corpus has {count} row. With {dev} for dev and {test} for test, none is left "
+                "to train on.",
+                "The corpus has {count} rows. With {dev} for dev and {test} for test, none is "
+                "left to train on.",
+                count,
+                dev=grouped(quotas["dev"]),
+                test=grouped(quotas["test"]),
+            )
         )
     return quotas
 
@@ -106,7 +127,7 @@ def _links(
 ) -> Iterator[groups.Links]:
     if options.together:
         yield groups.equal(_field(rows, options.together))
-    for column, language in enumerate(watcher.track(languages, "Languages", every=1)):
+    for column, language in enumerate(watcher.track(languages, worded("Languages"), every=1)):
         texts = [row.texts[column] for row in rows]
         yield from groups.alike(texts, options.similarity, watcher)
         yield groups.holding(texts, language, watcher)
@@ -116,7 +137,13 @@ def _field(rows: Sequence[Row], name: str) -> list[str]:
     values = [row.metadata.get(name, "") for row in rows]
     if not any(values):
         known = ", ".join(sorted({each for row in rows for each in row.metadata})) or "none"
-        raise RefusalError(f"No row has the metadata field {name!r}. The fields are: {known}.")
+        raise RefusalError(
+            worded(
+                "No row has the metadata field {name}. The fields are: {known}.",
+                name=repr(name),
+                known=known,
+            )
+        )
     return values
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import regex
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import grouped, worded
 from multitext.text.characters import from_notation
 from multitext.text.typed import MAX_LENGTH
 from multitext.text.words import LETTER
@@ -51,22 +52,36 @@ class Pass:
 
 
 class Rules:
-    def __init__(self, text: str, name: str = "The rule table") -> None:
+    def __init__(self, text: str, name: str = "") -> None:
+        name = name or worded("The rule table")
         self._name, self._classes = name, dict[str, str]()
         rows = self._rows(text)
         _, (self.source, self.target, *_) = next(rows, (0, ["", ""]))
         if not (SCRIPT.fullmatch(self.source) and SCRIPT.fullmatch(self.target)):
             raise RefusalError(
-                f"{name} must start with the codes of two scripts, such as Tfng and Latn, with a "
-                "tab between them."
+                worded(
+                    "{name} must start with the codes of two scripts, such as Tfng and Latn, with "
+                    "a tab between them.",
+                    name=name,
+                )
             )
         try:
             self._own = regex.compile(rf"\p{{Script={self.source}}}")
         except regex.error as error:
-            raise RefusalError(f"{self.source} in {name} is not a script of Unicode.") from error
+            raise RefusalError(
+                worded(
+                    "{source} in {name} is not a script of Unicode.", source=self.source, name=name
+                )
+            ) from error
         self._passes = [Pass(rules) for rules in self._read_passes(rows) if rules]
         if not 1 <= len(self._passes) <= MAX_PASSES:
-            raise RefusalError(f"{name} must have rules, in at most {MAX_PASSES} passes.")
+            raise RefusalError(
+                worded(
+                    "{name} must have rules, in at most {limit} passes.",
+                    name=name,
+                    limit=MAX_PASSES,
+                )
+            )
         self._word = lru_cache(WORDS_REMEMBERED)(self._convert)
 
     def apply(self, text: str) -> str:
@@ -80,24 +95,42 @@ class Rules:
         for each in self._passes:
             word = each.apply(unicodedata.normalize("NFD", word))
             if len(word) > MAX_LENGTH:
-                raise RefusalError(f"{self._name} makes a word of over {MAX_LENGTH:,} characters.")
+                raise RefusalError(
+                    worded(
+                        "{table} makes a word of over {limit} characters.",
+                        table=self._name,
+                        limit=grouped(MAX_LENGTH),
+                    )
+                )
         return unicodedata.normalize("NFC", word)
 
     def _rows(self, text: str) -> Iterator[tuple[int, list[str]]]:
         lines = text.splitlines()
         if len(lines) > MAX_LINES:
-            raise RefusalError(f"{self._name} has more than {MAX_LINES:,} lines.")
+            raise RefusalError(
+                worded(
+                    "{table} has more than {limit} lines.",
+                    table=self._name,
+                    limit=grouped(MAX_LINES),
+                )
+            )
         for number, line in enumerate(lines, 1):
             try:  # a spreadsheet puts quotes around some cells
                 row = next(csv.reader([line], csv.excel_tab, strict=True))
             except csv.Error as error:
-                raise self._fault(number, "has a stray quote. Write it as U+0022") from error
+                raise self._fault(
+                    number, worded("has a stray quote. Write it as U+0022")
+                ) from error
             cells = [cell.strip() for cell in [*row, "", "", "", ""][:4]]
             if any(cells) and not cells[0].startswith("#"):
                 if max(map(len, cells)) > MAX_CELL:
-                    raise self._fault(number, f"has a cell of more than {MAX_CELL} characters")
+                    raise self._fault(
+                        number, worded("has a cell of more than {limit} characters", limit=MAX_CELL)
+                    )
                 if " " in cells[0] + cells[2] + cells[3]:
-                    raise self._fault(number, "has a space in a match. Put tabs between cells")
+                    raise self._fault(
+                        number, worded("has a space in a match. Put tabs between cells")
+                    )
                 yield number, cells
 
     def _read_passes(self, rows: Iterator[tuple[int, list[str]]]) -> list[list[Rule]]:
@@ -107,14 +140,16 @@ class Rules:
                 passes.append([])
             elif CLASS.fullmatch(old) and old not in self._classes:
                 if not (members := _literal(new.replace(" ", ""))):
-                    raise self._fault(number, f"must list the characters of {old}")
+                    raise self._fault(number, worded("must list the characters of {old}", old=old))
                 self._classes[old] = f"[{regex.escape(members)}]"
             elif old or (before and after):
                 match, left, right = (self._parts(cell, number) for cell in (old, before, after))
                 pattern = f"(?<={''.join(left)}){''.join(match)}(?={''.join(right)})"
                 passes[-1].append(Rule((len(match), len(left + right)), pattern, _literal(new)))
             else:
-                raise self._fault(number, "inserts a text, so it needs a `before` and an `after`")
+                raise self._fault(
+                    number, worded("inserts a text, so it needs a `before` and an `after`")
+                )
         return passes
 
     def _parts(self, cell: str, number: int) -> list[str]:
@@ -128,11 +163,17 @@ class Rules:
             elif symbol in self._classes:
                 parts.append(self._classes[symbol])
             else:
-                raise self._fault(number, f"uses {symbol}, which no line above it defines")
+                raise self._fault(
+                    number, worded("uses {symbol}, which no line above it defines", symbol=symbol)
+                )
         return parts
 
     def _fault(self, number: int, cause: str) -> RefusalError:
-        return RefusalError(f"Line {number} of {self._name} {cause}.")
+        return RefusalError(
+            worded(
+                "Line {number} of {table} {cause}.", number=number, table=self._name, cause=cause
+            )
+        )
 
 
 def included() -> list[str]:
@@ -141,7 +182,13 @@ def included() -> list[str]:
 
 def included_text(name: str) -> str:
     if name not in included():
-        raise RefusalError(f"There is no rule table {name!r}. Choose from {', '.join(included())}.")
+        raise RefusalError(
+            worded(
+                "There is no rule table {name}. Choose from {names}.",
+                name=repr(name),
+                names=", ".join(included()),
+            )
+        )
     return (TABLES / f"{name}.tsv").read_text("utf-8")
 
 

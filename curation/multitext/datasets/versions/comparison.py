@@ -13,6 +13,7 @@ from multitext.datasets.versions.outline import Outline
 from multitext.datasets.versions.spool import Spool
 from multitext.errors import RefusalError
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.organizations.bulk import batches
 
 CHARACTERS_COMPARED = 300
@@ -63,8 +64,12 @@ class Comparison:
         self.kept = [each for each in self._columns if each not in self.replaced]
         if not self.replaced:
             raise RefusalError(
-                f"{dataset.slug} has none of {', '.join(table.columns)}, so these files are no "
-                "version of it. Add them as languages, or correct their language."
+                worded(
+                    "{dataset} has none of {names}, so these files are no version of it. Add them "
+                    "as languages, or correct their language.",
+                    dataset=dataset.slug,
+                    names=", ".join(table.columns),
+                )
             )
         storing.check_languages(self.kept, table.columns)
         self._places = [table.columns.index(each.language) for each in self.replaced]
@@ -148,7 +153,7 @@ class Comparison:
             has_text = has_text or any(any(row.texts) for row in rows)
             self.metadata_names |= {name: None for row in rows for name in row.metadata}
         if not has_text:
-            raise RefusalError(storing.NO_TEXT)
+            raise storing.no_text()
         for page in queries.segment_pages(self.dataset, self._size):
             for pk, row in queries.rows_of(page, self.replaced).items():
                 self._ids.append(pk)

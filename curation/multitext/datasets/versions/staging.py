@@ -15,6 +15,7 @@ from multitext.datasets import storing
 from multitext.datasets.models import MAX_SEGMENTS, Column, Dataset, Segment, SegmentChange, Version
 from multitext.datasets.versions.comparison import Comparison, Difference, Kind, Page
 from multitext.errors import RefusalError
+from multitext.languages.wording import worded
 from multitext.organizations.bulk import insert_rows
 
 # The ORM would look each change up once for every field, while other writers wait.
@@ -40,7 +41,12 @@ class Stage:
             if progress:
                 progress(stored)
         if not counts and len(self.columns) == len(self.comparison.replaced):
-            raise RefusalError(f"These files would change nothing in {self.version.dataset.slug}.")
+            raise RefusalError(
+                worded(
+                    "These files would change nothing in {dataset}.",
+                    dataset=self.version.dataset.slug,
+                )
+            )
         self.version.counts = dict(counts)
 
     def show(self) -> None:

@@ -23,6 +23,7 @@ from multitext.handover.imports.writing import write_page
 from multitext.handover.queries import IMPORT
 from multitext.jobs.resuming import note, noted
 from multitext.languages.codes import parse_code
+from multitext.languages.wording import worded
 from multitext.organizations.audit import record
 from multitext.organizations.bulk import batches
 from multitext.organizations.models import Event, Role
@@ -61,14 +62,22 @@ def preview_move(files: Files, progress: storing.Progress | None = None) -> dict
     table = table_in(files)
     if not (targets := targets_in(table.metadata)):
         raise RefusalError(
-            "This is no export of Fria||el: it has no column such as nqo_Nkoo__translation."
+            worded("This is no export of Fria||el: it has no column such as nqo_Nkoo__translation.")
         )
     storing.check_languages([], table.columns)
     for target in targets:
         if (code := parse_code(target)) != target:
-            raise RefusalError(f"Write {code} in the columns whose names start with {target}.")
+            raise RefusalError(
+                worded(
+                    "Write {code} in the columns whose names start with {target}.",
+                    code=code,
+                    target=target,
+                )
+            )
         if set(table.columns) == {target}:
-            raise RefusalError(f"The file has only {target}: nothing to translate from.")
+            raise RefusalError(
+                worded("The file has only {target}: nothing to translate from.", target=target)
+            )
     tallies = {Tally(target): reader_of(table, target) for target in targets}
 
     def count(row: Row) -> None:
@@ -112,10 +121,14 @@ def move_in(
 def _project_slugs(slug: str, targets: list[str]) -> dict[str, str]:
     slugs = {code: f"{slug}-{code.lower()}" if targets[1:] else slug for code in targets}
     if len(longest := max(slugs.values(), key=len)) > SLUG_LENGTH:
-        raise RefusalError(f"{longest} is too long for a project. Choose a shorter name.")
+        raise RefusalError(
+            worded("{longest} is too long for a project. Choose a shorter name.", longest=longest)
+        )
     for taken in queries.projects().filter(slug__in=slugs.values()):
         if not noted(Project.objects.filter(pk=taken.pk)):
-            raise RefusalError(f"There is already a project named {taken.slug}.")
+            raise RefusalError(
+                worded("There is already a project named {taken}.", taken=taken.slug)
+            )
     return slugs
 
 

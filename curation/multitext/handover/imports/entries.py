@@ -7,6 +7,7 @@ from typing import NamedTuple
 from multitext.errors import RefusalError
 from multitext.formats.friallel import MAX_ROUNDS, Columns
 from multitext.handover.models import MAX_NAME_LENGTH
+from multitext.languages.wording import grouped, worded
 from multitext.text.typed import MAX_LENGTH, clean_typed, is_blank
 
 
@@ -29,11 +30,21 @@ class Entry:
 
     def check(self, key: str) -> "Entry":
         if any(len(text) > MAX_LENGTH for text in (self.final, *(t.text for t in self.turns))):
-            raise RefusalError(f"A text of segment {key} is longer than {MAX_LENGTH:,} characters.")
+            raise RefusalError(
+                worded(
+                    "A text of segment {key} is longer than {limit} characters.",
+                    key=key,
+                    limit=grouped(MAX_LENGTH),
+                )
+            )
         if any(len(turn.author) > MAX_NAME_LENGTH for turn in self.turns):
             raise RefusalError(
-                f"An author of segment {key} has more than {MAX_NAME_LENGTH} characters. "
-                "Check that its cells are in the right columns."
+                worded(
+                    "An author of segment {key} has more than {limit} characters. Check that its "
+                    "cells are in the right columns.",
+                    key=key,
+                    limit=MAX_NAME_LENGTH,
+                )
             )
         return self
 

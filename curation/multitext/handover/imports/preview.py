@@ -8,10 +8,12 @@ from multitext.datasets import storing
 from multitext.datasets.files import Files
 from multitext.datasets.survey import SHOWN_LENGTH, Survey
 from multitext.errors import RefusalError
+from multitext.formats.table import KeptAsMetadata
 from multitext.handover.imports.authors import Authors
 from multitext.handover.imports.entries import Entry
 from multitext.handover.imports.reading import reader_of, table_in
 from multitext.handover.imports.sources import SourceCheck
+from multitext.languages.wording import worded
 from multitext.workflows.models import Project
 from multitext.workflows.queries import leased
 from multitext.workflows.versions import Versions, versions_of
@@ -73,7 +75,7 @@ def preview_work(
     project: Project, files: Files, progress: storing.Progress | None = None, author: str = ""
 ) -> dict[str, Any]:
     if project.is_archived:
-        raise RefusalError("This project is archived, so its segments cannot change.")
+        raise RefusalError(worded("This project is archived, so its segments cannot change."))
     survey, tally = Survey(table_in(files, project.target), progress), Tally(project.target)
     entry_in = reader_of(survey.table, project.target, author)
     held = set(leased().filter(project=project).values_list("segment", flat=True))
@@ -84,8 +86,8 @@ def preview_work(
         for pk, row in zip(ids, rows, strict=True):
             tally.count(row.id, entry_in(row), versions[pk], is_leased=pk in held)
     if tally.fates.total() == tally.fates[Fate.EMPTY]:
-        raise RefusalError(f"These files hold no text in {project.target}.")
+        raise RefusalError(worded("These files hold no text in {target}.", target=project.target))
     found = survey.summary()
     # Here, one language is all that is expected, and no metadata is kept.
-    warnings = [each for each in found["warnings"] if "kept as metadata" not in each]
+    warnings = [each for each in found["warnings"] if not isinstance(each, KeptAsMetadata)]
     return {**found, "warnings": warnings + sources.warnings(), "work": [tally.summary(Authors())]}

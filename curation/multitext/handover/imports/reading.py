@@ -16,6 +16,7 @@ from multitext.formats.table import Row, Table
 from multitext.handover.imports import entries
 from multitext.handover.imports.entries import Entry
 from multitext.languages.filenames import language_of_file
+from multitext.languages.wording import worded
 
 AUTHOR_NAMES = ("translator_email", "translator", "author", "username", "email", "creationid")
 TEXT_NAMES = ("translation", "translated_sentence", "translated_text", "target", "text")
@@ -41,8 +42,12 @@ def reader_of(table: Table, target: str, author: str = "") -> Callable[[Row], En
         return lambda row: entries.history(columns, row.metadata).check(row.id)
     if target not in table.columns:
         raise RefusalError(
-            f"These files hold {', '.join(table.columns)}, but no {target}. Say which file or "
-            f"column has it, as in translation={target}."
+            worded(
+                "These files hold {names}, but no {target}. Say which file or column has it, as "
+                "in translation={target}.",
+                names=", ".join(table.columns),
+                target=target,
+            )
         )
     place, names = table.columns.index(target), {_bare(name): name for name in table.metadata}
     credits = [names[name] for name in AUTHOR_NAMES if name in names]

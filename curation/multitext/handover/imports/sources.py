@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from multitext.datasets.queries import columns_of, rows_of
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import grouped, worded
 from multitext.text.typed import clean_typed
 from multitext.workflows.models import Project
 
@@ -26,8 +27,10 @@ class SourceCheck:
                 self._count, self._first = self._count + 1, self._first or stored[pk].id
 
     def warnings(self) -> list[str]:
-        warning = (
-            f"Rows whose source is not the dataset's: {self._count:,}, first at segment "
-            f"{self._first}. Check that the files have its order or its ids."
+        warning = worded(
+            "Rows whose source is not the dataset's: {count}, first at segment {first}. Check "
+            "that the files have its order or its ids.",
+            count=grouped(self._count),
+            first=self._first,
         )
         return [warning] if self._count else []

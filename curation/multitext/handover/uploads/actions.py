@@ -20,6 +20,8 @@ from multitext.handover.uploads.purposes import FOR_A_DATASET, Choices, Purpose
 from multitext.jobs.actions import Report, finish, holding
 from multitext.jobs.models import Job
 from multitext.jobs.running import start, this_attempt
+from multitext.jobs.titles import Title
+from multitext.languages.wording import worded, worded_plural
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, member_behind, require_role
@@ -43,9 +45,11 @@ def create_upload(
     """Keep files, and start reading them for a preview."""
     require_role(by, Role.COORDINATOR)
     if (dataset is not None) != (purpose in FOR_A_DATASET):
-        raise RefusalError("Name a dataset for languages, metadata or a version, and only then.")
+        raise RefusalError(
+            worded("Name a dataset for languages, metadata or a version, and only then.")
+        )
     if (project is not None) != (purpose == Purpose.WORK):
-        raise RefusalError("Name a project for translations, and only then.")
+        raise RefusalError(worded("Name a project for translations, and only then."))
     upload = Upload(purpose=purpose, dataset=dataset, uploader=member_behind(by))
     if project:
         upload.project, upload.dataset = project.slug, project.dataset
@@ -58,19 +62,21 @@ def read_again(by: Actor, upload: Upload, **options: Unpack[Options]) -> Job:
     """Replace the options, and the preview with them."""
     _check_is_waiting(by, upload)
     save_changes(upload, {"options": options, "preview": {}})
-    return _start(by, upload, "Read", "read", {})
+    return _start(by, upload, Title("Read upload {number}", number=upload.pk), "read", {})
 
 
 def store_upload(by: Actor, upload: Upload, **choices: Unpack[Choices]) -> Job:
     """Start importing what the preview shows."""
     _check_is_waiting(by, upload)
     if "segments" not in upload.preview:
-        raise RefusalError(upload.preview.get("error", "These files have not been read yet."))
+        raise RefusalError(
+            upload.preview.get("error", worded("These files have not been read yet."))
+        )
     if upload.purpose in (Purpose.DATASET, Purpose.FRIALLEL):
         if "slug" not in choices:
-            raise RefusalError("Give the new dataset a slug.")
+            raise RefusalError(worded("Give the new dataset a slug."))
         check_slug_is_free(choices["slug"])
-    return _start(by, upload, "Import", "store", choices)
+    return _start(by, upload, Title("Import upload {number}", number=upload.pk), "store", choices)
 
 
 def discard_upload(by: Actor, upload: Upload) -> None:
@@ -84,7 +90,7 @@ def read(report: Report, by: Actor, number: int) -> dict[str, Any]:
     files = uploads.files_of(upload)
 
     def progress(count: int) -> None:
-        report(0, f"Read {count:,} segments.")
+        report(0, worded_plural("Read {count} segment.", "Read {count} segments.", count))
 
     try:
         if upload.purpose in work.PURPOSES:
@@ -127,17 +133,17 @@ def _store_texts(
 def _check_is_waiting(by: Actor, upload: Upload) -> None:
     require_role(by, Role.COORDINATOR)
     if upload.is_stored:
-        raise RefusalError("These files have been imported already.")
+        raise RefusalError(worded("These files have been imported already."))
     if upload.job and not upload.job.finished_at:
-        raise RefusalError("These files are being read. Try again when that has finished.")
+        raise RefusalError(worded("These files are being read. Try again when that has finished."))
 
 
 def _start(
-    by: Actor, upload: Upload, verb: str, function: str, arguments: Mapping[str, object]
+    by: Actor, upload: Upload, title: Title, function: str, arguments: Mapping[str, object]
 ) -> Job:
     job = start(
         by,
-        f"{verb} upload {upload.pk}",
+        title,
         f"{__name__}.{function}",
         {"number": upload.pk, **arguments},
         page=reverse("web:preview", args=[upload.organization.slug, upload.pk]),

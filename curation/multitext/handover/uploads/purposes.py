@@ -14,6 +14,7 @@ from multitext.glossary.actions.terms import import_terms
 from multitext.handover.versions.actions import import_version
 from multitext.handover.versions.preview import changes_in
 from multitext.jobs.resuming import noted
+from multitext.languages.wording import worded
 from multitext.organizations.permissions import Actor
 
 Purpose = Upload.Purpose
@@ -85,7 +86,12 @@ def store(
     elif upload.purpose == Purpose.METADATA:
         attach_metadata(by, dataset, files.facts())
     elif upload.preview["changes"]["version"] != dataset.version + 1:
-        raise RefusalError(f"{dataset.slug} has changed since the preview. Read the files again.")
+        raise RefusalError(
+            worded(
+                "{dataset} has changed since the preview. Read the files again.",
+                dataset=dataset.slug,
+            )
+        )
     else:
         with compare(dataset, files.table()) as comparison:
             keep_work = choices.get("keep_work", False)
@@ -97,5 +103,5 @@ def store(
 
 def _present(dataset: Dataset | None) -> Dataset:
     if dataset is None or not dataset.is_visible:
-        raise RefusalError("The dataset that these files are for has been deleted.")
+        raise RefusalError(worded("The dataset that these files are for has been deleted."))
     return dataset

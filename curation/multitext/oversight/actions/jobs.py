@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from multitext.jobs.actions import Report
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
 from multitext.organizations.permissions import Actor
 from multitext.oversight.models import Scan
 
@@ -16,7 +17,7 @@ Work = Callable[[Report, Actor, int], dict[str, object]]
 
 
 def do(
-    by: Actor, work: Work, name: str, scan: Scan, *, is_small: bool, report: Report | None
+    by: Actor, work: Work, title: Title, scan: Scan, *, is_small: bool, report: Report | None
 ) -> None:
     """With a `report`, the caller waits for work of any size, as a command does."""
     if report or is_small:
@@ -24,6 +25,6 @@ def do(
     else:
         function = f"{work.__module__}.{work.__name__}"
         page = reverse("web:scan", args=[scan.organization.slug, scan.project.slug, scan.pk])
-        job = start(by, f"{name} ({scan.pk})", function, {"scan_id": scan.pk}, page=page)
+        job = start(by, title, function, {"scan_id": scan.pk}, page=page)
         Scan.objects.filter(pk=scan.pk).update(job=job)
     scan.refresh_from_db()

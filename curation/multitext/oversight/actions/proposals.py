@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from multitext.errors import RefusalError
 from multitext.jobs.actions import Report
+from multitext.jobs.titles import Title
+from multitext.languages.wording import grouped, worded
 from multitext.organizations.audit import record
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
@@ -53,8 +55,11 @@ def apply_scan(by: Actor, scan: Scan, report: Report | None = None) -> None:
             scan.event = record(by, action, message, project=slug, **details)
             scan.state = Scan.State.APPLYING
             scan.save(update_fields=["state", "event"])
-    name, is_small = f"Change segments of {scan.project.slug}", not pending[AT_ONCE:].exists()
-    do(by, apply_pending, name, scan, is_small=is_small, report=report)
+    title = Title(
+        "Change segments of {project} ({number})", project=scan.project.slug, number=scan.pk
+    )
+    is_small = not pending[AT_ONCE:].exists()
+    do(by, apply_pending, title, scan, is_small=is_small, report=report)
 
 
 def apply_pending(report: Report, by: Actor, scan_id: int) -> dict[str, object]:
@@ -63,7 +68,10 @@ def apply_pending(report: Report, by: Actor, scan_id: int) -> dict[str, object]:
     done, total = 0, pending.count()
     while count := _apply_page(scan, origin):
         done += count
-        report(done / total, f"{done:,} of {total:,} segments done.")
+        report(
+            done / total,
+            worded("{done} of {total} segments done.", done=grouped(done), total=grouped(total)),
+        )
     Scan.objects.filter(pk=scan.pk).update(state=Scan.State.APPLIED)
     return {"scan": scan.pk, **tally_of(scan)}
 

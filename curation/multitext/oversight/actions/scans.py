@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from django.utils import timezone
 
 from multitext.jobs.actions import Report
+from multitext.jobs.titles import Title
+from multitext.languages.wording import grouped, worded
 from multitext.organizations.bulk import batches
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
@@ -26,7 +28,8 @@ def start_scan(
     segments = scanner_of(scan).segments()
     is_small = project.dataset.segment_count <= SEARCHED_AT_ONCE and not segments[AT_ONCE:].exists()
     scan.save()
-    do(by, run_scan, f"Look through {project.slug}", scan, is_small=is_small, report=report)
+    title = Title("Look through {project} ({number})", project=project.slug, number=scan.pk)
+    do(by, run_scan, title, scan, is_small=is_small, report=report)
     return scan
 
 
@@ -43,7 +46,14 @@ def run_scan(report: Report, by: Actor, scan_id: int) -> dict[str, object]:
                 row.scan = scan
             model.objects.bulk_create(rows)  # type: ignore[arg-type]
             done = number * PAGE + len(page)
-            report(done / len(ids), f"{done:,} of {len(ids):,} segments examined.")
+            report(
+                done / len(ids),
+                worded(
+                    "{done} of {total} segments examined.",
+                    done=grouped(done),
+                    total=grouped(len(ids)),
+                ),
+            )
         scan.state, scan.counts = Scan.State.READY, _count_faults(scan)
         scan.save(update_fields=["state", "counts"])
     return {"scan": scan.pk}

@@ -2,6 +2,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from multitext.errors import NotFoundError, RefusalError
+from multitext.languages.wording import grouped, worded
 from multitext.organizations.models import Member, Role
 from multitext.organizations.permissions import require_role
 from multitext.text.typed import MAX_LENGTH, clean_typed, is_blank
@@ -18,7 +19,9 @@ def settle_flag(by: Member, flag_id: int, answer: str = "") -> Comment:
         raise NotFoundError("Only a coordinator or a senior reviewer may settle this flag.")
     answer, now = clean_typed(answer), timezone.now()
     if len(answer) > MAX_LENGTH:
-        raise RefusalError(f"An answer holds at most {MAX_LENGTH:,} characters.")
+        raise RefusalError(
+            worded("An answer holds at most {limit} characters.", limit=grouped(MAX_LENGTH))
+        )
     said = {"project_id": flag.project_id, "segment_id": flag.segment_id, "text": answer}
     # On a line that drops, a form gets sent twice.
     is_repeat = flag.settled_at and Comment.objects.filter(author=by, **said).exists()

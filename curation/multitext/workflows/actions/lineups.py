@@ -11,6 +11,7 @@ from multitext.datasets.queries import dataset_named
 from multitext.jobs.actions import Report
 from multitext.jobs.models import Job
 from multitext.jobs.running import start
+from multitext.jobs.titles import Title
 from multitext.organizations.actions.members import QualificationSettings, qualify
 from multitext.organizations.changes import differences
 from multitext.organizations.models import Role
@@ -52,7 +53,7 @@ def start_project(by: Actor, slug: str, dataset: Dataset, lineup: Lineup, **sett
     """A job, because opening the first round of a large dataset outlasts a request."""
     return start(
         by,
-        f"Create {slug}",
+        Title("Create {slug}", slug=slug),
         f"{__name__}.set_up",
         {"slug": slug, "dataset": dataset.slug, "lineup": lineup, **settings},
         here=dataset.segment_count <= FEW_SEGMENTS,

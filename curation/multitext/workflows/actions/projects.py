@@ -13,6 +13,7 @@ from multitext.datasets.queries import columns_of
 from multitext.errors import RefusalError
 from multitext.jobs.resuming import note, noted
 from multitext.languages.codes import parse_code
+from multitext.languages.wording import worded
 from multitext.organizations.audit import record
 from multitext.organizations.changes import save_changes
 from multitext.organizations.models import Role
@@ -72,12 +73,18 @@ def create_project(
     with transaction.atomic():
         # The lock keeps the dataset from being deleted meanwhile.
         if not Dataset.objects.select_for_update().filter(pk=dataset.pk, is_visible=True):
-            raise RefusalError(f"The dataset {dataset.slug} is not ready.")
+            raise RefusalError(worded("The dataset {dataset} is not ready.", dataset=dataset.slug))
         if Project.objects.filter(slug=slug).exists():
-            raise RefusalError(f"There is already a project named {slug}.")
+            raise RefusalError(worded("There is already a project named {slug}.", slug=slug))
         origins = {column.language: column.origin for column in columns_of(dataset)}
         if origins.keys() <= {target}:
-            raise RefusalError(f"{dataset.slug} has only {target}: nothing to translate from.")
+            raise RefusalError(
+                worded(
+                    "{dataset} has only {target}: nothing to translate from.",
+                    dataset=dataset.slug,
+                    target=target,
+                )
+            )
         project = Project(slug=slug, name=slug, dataset=dataset, target=target, workflow=workflow)
         _save(project, settings)
         if project.rules.corrects and target not in origins:
