@@ -93,7 +93,7 @@ def test_a_project_exports_a_line_per_segment_before_any_work(run, tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("org create nko", "already an organization"),
+        ("org create Nko", "already an organization named nko"),
         ("org create 'two words'", "slug"),
         ("org set nko --time-zone Mars", "not a time zone"),
         ("member add nowhere awa", "no organization named nowhere"),

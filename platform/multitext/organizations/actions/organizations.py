@@ -68,8 +68,9 @@ def change_organization(
 
 
 def _store(slug: str, settings: OrganizationSettings) -> Organization:
-    if Organization.objects.filter(slug=slug).exists():
-        raise RefusalError(_("There is already an organization named %(slug)s.") % {"slug": slug})
+    if taken := Organization.objects.filter(slug__iexact=slug).first():  # phones capitalize
+        message = _("There is already an organization named %(slug)s.")
+        raise RefusalError(message % {"slug": taken.slug})
     organization = Organization(slug=slug, name=slug)
     save_changes(organization, settings)
     return organization
