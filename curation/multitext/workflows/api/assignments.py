@@ -1,8 +1,4 @@
-from enum import StrEnum
-
-from django.db.models import Case, Q, QuerySet, Value, When
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -13,26 +9,9 @@ from multitext.organizations.api.inputs import NameField
 from multitext.organizations.api.viewsets import OrganizationViewSet
 from multitext.organizations.queries import member_named
 from multitext.workflows.actions.releases import withdraw
-from multitext.workflows.models import Assignment, Project
+from multitext.workflows.models import Assignment
 from multitext.workflows.queries import project_named
-
-
-class State(StrEnum):
-    WAITING = "waiting"
-    LEASED = "leased"
-    SUBMITTED = "submitted"
-    CANCELLED = "cancelled"
-
-
-def assignments_in(project: Project) -> QuerySet[Assignment]:
-    """Each with its `state`. As in the status report, an expired lease counts as waiting."""
-    state = Case(
-        When(Q(expires_at__gt=timezone.now()), then=Value(State.LEASED.value)),
-        When(Q(closed_at=None), then=Value(State.WAITING.value)),
-        When(Q(holder=None), then=Value(State.CANCELLED.value)),
-        default=Value(State.SUBMITTED.value),
-    )
-    return project.assignments.select_related("segment", "holder__user").annotate(state=state)
+from multitext.workflows.states import State, assignments_in
 
 
 class AssignmentSerializer(serializers.ModelSerializer[Assignment]):

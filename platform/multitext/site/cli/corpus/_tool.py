@@ -9,7 +9,7 @@ def shuffle(seed: int, **shared: Any) -> None:
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -21,9 +21,10 @@ from multitext.formats.table import Table
 from multitext.site.cli.corpus._input import files_argument, languages_option, read_table
 from multitext.site.cli.corpus._output import drafting, write_table
 from multitext.site.cli.corpus._running import running
+from multitext.site.cli.stacking import stacked
 
 Options = TypeVar("Options")
-Command = TypeVar("Command", bound=Callable[..., Any])
+
 
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, not a list or a table."
@@ -45,12 +46,10 @@ output_option = click.option(
 )
 
 
-def tool_options(command: Command) -> Command:
-    """The arguments and options that `run_tool` takes."""
-    shared = (json_option, format_option, output_option, encoding_option, languages_option)
-    for add in (*shared, files_argument):
-        command = add(command)
-    return command
+tool_options = stacked(
+    files_argument, languages_option, encoding_option, output_option, format_option, json_option
+)
+"""The arguments and options that `run_tool` takes."""
 
 
 def run_tool(

@@ -1,7 +1,6 @@
 """A project's settings, as options."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -9,6 +8,7 @@ import click
 from multitext.site.cli.arguments import (
     given,
 )
+from multitext.site.cli.stacking import stacked
 from multitext.workflows.models import Project
 
 
@@ -27,54 +27,50 @@ def settings_among(options: dict[str, Any]) -> Any:
     return given(options) | segments
 
 
-def settings_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = [
-        click.option("--name", help="The name that pages show."),
-        click.option("--guidelines", metavar="TEXT", help="What members read beside each segment."),
-        click.option("--priority", type=int, help="Higher priorities go out first. Default: 0."),
-        click.option(
-            "--lease",
-            "lease_seconds",
-            type=int,
-            metavar="SECONDS",
-            help="How long a member may hold an assignment. Default: 24 hours.",
-        ),
-        click.option(
-            "--grace",
-            "grace_seconds",
-            type=int,
-            metavar="SECONDS",
-            help="How long a submission stays its author's to amend. Default: 120.",
-        ),
-        click.option(
-            "--members-may-return/--no-members-may-return",
-            default=None,
-            help="For teams of fewer than four: let a member work on a segment again.",
-        ),
-        click.option(
-            "--state",
-            type=click.Choice(Project.State.values),
-            help="Only an active project hands out work.",
-        ),
-        click.option(
-            "--segments",
-            type=Positions(),
-            help="Hand out only these, counted from 1. `1-` is all of them.",
-        ),
-        click.option(
-            "--spot-check",
-            "spot_check_percent",
-            type=int,
-            metavar="PERCENT",
-            help="Correction: the share that a senior reviewer checks. Default: 10.",
-        ),
-        click.option(
-            "--pairs/--no-pairs",
-            "accepts_pairs",
-            default=None,
-            help="Peer validation: let members add pairs of their own. Default: yes.",
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+settings_options = stacked(
+    click.option("--name", help="The name that pages show."),
+    click.option("--guidelines", metavar="TEXT", help="What members read beside each segment."),
+    click.option("--priority", type=int, help="Higher priorities go out first. Default: 0."),
+    click.option(
+        "--lease",
+        "lease_seconds",
+        type=int,
+        metavar="SECONDS",
+        help="How long a member may hold an assignment. Default: 24 hours.",
+    ),
+    click.option(
+        "--grace",
+        "grace_seconds",
+        type=int,
+        metavar="SECONDS",
+        help="How long a submission stays its author's to amend. Default: 120.",
+    ),
+    click.option(
+        "--members-may-return/--no-members-may-return",
+        default=None,
+        help="For teams of fewer than four: let a member work on a segment again.",
+    ),
+    click.option(
+        "--state",
+        type=click.Choice(Project.State.values),
+        help="Only an active project hands out work.",
+    ),
+    click.option(
+        "--segments",
+        type=Positions(),
+        help="Hand out only these, counted from 1. `1-` is all of them.",
+    ),
+    click.option(
+        "--spot-check",
+        "spot_check_percent",
+        type=int,
+        metavar="PERCENT",
+        help="Correction: the share that a senior reviewer checks. Default: 10.",
+    ),
+    click.option(
+        "--pairs/--no-pairs",
+        "accepts_pairs",
+        default=None,
+        help="Peer validation: let members add pairs of their own. Default: yes.",
+    ),
+)

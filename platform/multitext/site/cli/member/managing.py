@@ -1,43 +1,21 @@
-from collections.abc import Callable
+"""Add, change and list members."""
+
 from typing import Any
 
 import click
-from django.conf import settings
 from django.db import transaction
 
 from multitext.organizations import queries
-from multitext.organizations.actions import invitations, members
+from multitext.organizations.actions import members
 from multitext.organizations.actions.accounts import describe_account
-from multitext.organizations.models import MAX_LEVEL, SKILLS, Member, Role
+from multitext.organizations.models import SKILLS, Member
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, given, json_option
+from multitext.site.cli.member._options import role_option, skill_options, skills_among
 from multitext.site.cli.printing import print_records, say
 
-member = click.Group("member")
-role_option = click.option("--role", type=click.Choice(Role.values))
-SKILL_OPTIONS = [
-    click.option("--language", metavar="LANG", help="The target language that the rest apply to."),
-    click.option("--verifier-level", type=click.IntRange(0, MAX_LEVEL)),
-    click.option("--translate/--no-translate", "translates", default=None),
-    click.option("--sources", metavar="LANG,LANG", help="The languages to show, best first."),
-]
 
-
-def skill_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(SKILL_OPTIONS):
-        command = option(command)
-    return command
-
-
-def _skills(language: str | None, sources: str | None, **skills: Any) -> Any:
-    if sources is not None:
-        skills["sources"] = [code for code in sources.split(",") if code.strip()]
-    if given(skills) and not language:
-        raise click.UsageError("Say with --language which target language those options are for.")
-    return given(skills)
-
-
-@member.command()
+@click.command()
 @click.argument("org")
 @click.argument("username")
 @role_option
@@ -54,7 +32,7 @@ def add(
     **options: Any,
 ) -> None:
     """Add a member, and the user if need be. Run it again to add or change a language."""
-    skills = _skills(language, **options)
+    skills = skills_among(language, **options)
     enter(org)
     with transaction.atomic():
         found = queries.find_member(username)
@@ -78,51 +56,7 @@ def add(
         say(f"For a link at which they choose a password: multitext user link {username}")
 
 
-@member.command()
-@click.argument("org")
-@role_option
-@click.option("--label", help="Whom it is for.")
-@click.option("--email", help="Also send the link to this address.")
-@click.option("--email-language", type=click.Choice(list(dict(settings.LANGUAGES))))
-@click.option("--places", type=int, help="How many translators can join through it.")
-@click.option("--days", type=int, help=f"How long it lasts.  [default: {invitations.DEFAULT_DAYS}]")
-@skill_options
-def invite(
-    org: str,
-    language: str | None,
-    sources: str | None,
-    verifier_level: int | None,
-    translates: bool | None,
-    **offer: Any,
-) -> None:
-    """Print a link at which someone joins, with a new account or their own."""
-    skills = _skills(language, sources, verifier_level=verifier_level, translates=translates)
-    enter(org)
-    qualifications = [{"language": language, **skills}] if language else []
-    click.echo(invitations.invite(OPERATOR, qualifications=qualifications, **given(offer))[1])
-
-
-@member.command("invitations")
-@click.argument("org")
-@json_option
-def show_invitations(org: str, as_json: bool) -> None:
-    """List the invitations that can still be accepted."""
-    enter(org)
-    fields = ("id", "label", "email", "role", "places", "expires_at")
-    print_records(list(queries.open_invitations().order_by("pk").values(*fields)), as_json=as_json)
-
-
-@member.command()
-@click.argument("org")
-@click.argument("invitation_id", metavar="ID", type=int)
-def uninvite(org: str, invitation_id: int) -> None:
-    """Revoke the invitation with an id from `member invitations`."""
-    enter(org)
-    invitations.revoke_invitation(OPERATOR, queries.invitation_numbered(invitation_id))
-    say(f"Revoked the invitation {invitation_id}.")
-
-
-@member.command("set")
+@click.command("set")
 @click.argument("org")
 @click.argument("username")
 @role_option
@@ -143,7 +77,7 @@ def change(org: str, username: str, drop_language: str | None, **changes: Any) -
     say(f"Changed {username}.")
 
 
-@member.command("list")
+@click.command("list")
 @click.argument("org")
 @json_option
 def show(org: str, as_json: bool) -> None:
