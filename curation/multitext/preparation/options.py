@@ -102,10 +102,11 @@ class Making(Options):
         super().__init__(dataset, data, files)
         self.fields["slug"] = self.fields.pop("slug")  # last
         stem = dataset.slug[: MAX_SLUG - len(self.suffix) - 4] + self.suffix
-        taken = set(datasets().filter(slug__startswith=stem).values_list("slug", flat=True))
+        alike = datasets().filter(slug__istartswith=stem).values_list("slug", flat=True)
+        taken = set(map(str.lower, alike))
         slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         self.fields["slug"].initial = next(
-            slug for slug in slugs if taken.isdisjoint(slug + part for part in self.parts)
+            slug for slug in slugs if taken.isdisjoint(slug.lower() + part for part in self.parts)
         )
 
     def clean_slug(self) -> str:
