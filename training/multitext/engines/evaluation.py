@@ -9,10 +9,10 @@ import numpy as np
 from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
-from sacrebleu.metrics.lib_ter import translation_edit_rate
 from sacrebleu.metrics.ter import TER
 from sacrebleu.significance import PairedTest
 
+from multitext.corpus.ter import count_edits
 from multitext.errors import RefusalError
 from multitext.languages.wording import grouped, worded
 
@@ -143,7 +143,7 @@ class _Ter(_PlainFloats, TER):
 @lru_cache(maxsize=2**15)
 def _edits(hypothesis: str, reference: tuple[str, ...]) -> tuple[float, float]:
     """TER takes most of the time, and a comparison asks for most lines several times."""
-    return translation_edit_rate(hypothesis.split(), list(reference))
+    return count_edits(hypothesis.split(), list(reference)), len(reference)
 
 
 def _metrics() -> dict[str, Metric]:
