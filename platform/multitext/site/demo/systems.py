@@ -11,20 +11,20 @@ from multitext.datasets.queries import datasets
 from multitext.drafts.actions.settings import set_drafting
 from multitext.engines.material import Direction
 from multitext.engines.recipes import recipe_named
-from multitext.errors import RefusalError
 from multitext.experiments.actions import start_comparison, start_experiment
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import Choice, Plan, Use
 from multitext.experiments.queries import experiment_named, experiments
 from multitext.jobs import actions as jobs
-from multitext.jobs.models import Job, JobState
-from multitext.jobs.running import run
-from multitext.organizations.permissions import OPERATOR
+from multitext.jobs.models import Job, Lane
+from multitext.jobs.running import run, start
+from multitext.jobs.titles import Title
+from multitext.organizations.permissions import OPERATOR, Actor
 from multitext.site.demo import primer
 from multitext.site.demo.projects import ENGLISH, numbered
 from multitext.site.demo.team import SPANISH
 from multitext.spotchecks.actions import start_ranking
-from multitext.workflows.queries import project_named, projects
+from multitext.workflows.queries import project_named
 
 DELAY = timedelta(seconds=10)  # the first pages have the machine to themselves
 RECIPES = ("dictionary", "phrase-based")
@@ -36,12 +36,13 @@ CORPORA = [
 
 
 def order_models() -> None:
-    job = jobs.enqueue("Train the demo's models", f"{__name__}.train_models")
+    title = Title("Train the demo’s models")
+    job = start(OPERATOR, title, f"{__name__}.train_models", {}, lane=Lane.LONG)
     job.due_at = timezone.now() + DELAY
     job.save(update_fields=["due_at"])
 
 
-def train_models(report: jobs.Report) -> dict[str, Any]:
+def train_models(report: jobs.Report, by: Actor) -> dict[str, Any]:
     """If the site was stopped meanwhile, this goes on from what is there."""
     if not datasets().filter(slug="primer").exists():
         table = numbered([ENGLISH, SPANISH], primer.PAIRS)
@@ -49,9 +50,8 @@ def train_models(report: jobs.Report) -> dict[str, Any]:
     models = [_trained(recipe) for recipe in RECIPES]
     set_drafting(OPERATOR, project_named("spanish"), model=models[-1], is_on=True)
     _see_through(start_comparison(OPERATOR, models))
-    for project in projects().filter(slug__in=["nko", "spanish"]):
-        model = models[-1].slug if project.target == SPANISH else ""
-        _see_through(start_ranking(OPERATOR, project, model))
+    for project, model in {"spanish": models[-1].slug, "nko": ""}.items():
+        _see_through(start_ranking(OPERATOR, project_named(project), model))
     return {}
 
 
@@ -73,5 +73,3 @@ def _see_through(job: Job) -> None:
         elif not run(claimed):
             jobs.postpone(claimed)
         job.refresh_from_db()
-    if job.state != JobState.DONE:
-        raise RefusalError(job.error or "It was cancelled.")
