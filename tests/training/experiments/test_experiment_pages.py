@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils import timezone
 
 from multitext.datasets.actions import import_dataset
 from multitext.engines.recipes import recipe_named
@@ -45,7 +46,14 @@ def test_pressing_train_gives_a_model_an_honest_score_and_a_page_to_try_it(clien
     assert "data-live" in page.text
     run_waiting_jobs()
     page = client.get(RUN).text
-    for shown in ("Unrelated text", "Length ratio", "<polyline", "Sample outputs", "held out"):
+    for shown in (
+        "Unrelated text",
+        "Length ratio",
+        "<polyline",
+        "Sample outputs",
+        "held out",
+        "so few test",
+    ):
         assert shown in page
     assert "data-live" not in page
     assert "Unrelated text" in client.get(MODELS).text
@@ -91,7 +99,7 @@ def test_without_a_gpu_worker_the_pages_say_so_and_offer_the_cpu(client, monkeyp
 
 def test_each_recipe_is_offered_with_its_whole_description(client):
     page = client.get(MODELS + "new/").text
-    assert f'<bdi lang="en">{recipe_named("dictionary").description}</bdi>' in page
+    assert f"<bdi>{recipe_named('dictionary').description}</bdi>" in page
     assert re.findall(r'name="recipe" value="([^"]+)"[^>]* checked', page) == ["phrase-based"]
 
 
@@ -101,7 +109,21 @@ def test_a_project_without_a_model_says_so_and_leads_to_training_one(client):
     create_project(
         OPERATOR, "small", import_dataset(OPERATOR, "small", texts), "nqo_Nkoo", "correction"
     )
-    page, link = client.get("/orgs/nko/projects/small/drafts/").text, MODELS + "new/?project=small"
+    page, link = (
+        client.get("/orgs/nko/projects/small/drafts/").text,
+        MODELS + "new/?train=project:small",
+    )
     assert ("No model translates" in page, "<select" in page, link in page) == (True, False, True)
     chosen = {"sources": ["fra_Latn"], "targets": ["nqo_Nkoo"], "use:project:small": "train"}
     assert client.get(link).context["form"].initial == chosen
+
+
+def test_the_form_starts_from_a_project_only_once_enough_of_it_is_finished(client):
+    project = Campaign(201, workflow="correction").project
+    page = client.get(MODELS + "new/")
+    assert "use:dataset:seed" in page.context["form"].initial
+    assert [size for each, size, *_ in page.context["rows"] if each.edited] == [0]
+    project.assignments.filter(position__lte=21, round=1).update(
+        is_final=True, closed_at=timezone.now()
+    )
+    assert "use:project:seed" in client.get(MODELS + "new/").context["form"].initial

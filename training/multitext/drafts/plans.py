@@ -2,8 +2,8 @@
 
 import msgspec
 
-from multitext.drafts.queries import corpus_of
 from multitext.errors import RefusalError
+from multitext.experiments.corpora import corpus_of
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import Choice, Plan, Use
 from multitext.languages.wording import worded

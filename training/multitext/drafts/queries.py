@@ -6,6 +6,7 @@ from multitext.datasets.models import Text
 from multitext.datasets.queries import columns_of, visible_columns
 from multitext.drafts.models import Drafting, Retraining
 from multitext.engines.material import Direction
+from multitext.experiments.corpora import corpus_of
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import Use
 from multitext.workflows.models import Draft, Project
@@ -74,7 +75,3 @@ def learned_count(project: Project, model: Experiment) -> int:
         if each["corpus"] == corpus_of(project) and each["use"] != Use.MONO
     )
     return max(read, tried.values_list("finished", flat=True).first() or 0)
-
-
-def corpus_of(project: Project) -> str:
-    return f"project:{project.slug}"

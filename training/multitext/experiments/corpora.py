@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import permutations
 
-from django.db.models import F
+from django.db.models import Count, F
 
 from multitext.datasets import queries as datasets
 from multitext.datasets.models import Column, Dataset
@@ -18,7 +18,7 @@ from multitext.languages.wording import worded
 from multitext.organizations.permissions import OPERATOR
 from multitext.releases import queries as releases
 from multitext.workflows import versions
-from multitext.workflows.models import PostEdit, Project, Revision
+from multitext.workflows.models import Assignment, PostEdit, Project, Revision
 from multitext.workflows.post_edits import UNTOUCHED
 from multitext.workflows.queries import projects
 
@@ -99,6 +99,18 @@ def corpus_in(offered: dict[str, Corpus], name: str) -> Corpus:
     return offered[name]
 
 
+def sizes_of(offered: Iterable[Corpus]) -> dict[str, int]:
+    """The segments of each, by name. Of a project, only the finished ones count."""
+    finished = Assignment.objects.filter(is_final=True).values_list("project")
+    counts = dict(finished.annotate(Count("position")).order_by())
+    of_projects = {corpus_of(each): counts.get(each.pk, 0) for each in projects()}
+    return {each.name: of_projects.get(each.name, each.size) for each in offered}
+
+
+def corpus_of(project: Project) -> str:
+    return f"project:{project.slug}"
+
+
 def evaluation_rows(offered: Iterable[Corpus], columns: Sequence[str]) -> list[Row]:
     """What no model may learn from, even where another corpus has copied it."""
     languages = {each.removesuffix(FIRST_VERSION) for each in columns}
@@ -136,7 +148,7 @@ def _of_project(project: Project, dataset: Corpus) -> Corpus:
     """Its target is the final text, which an unfinished segment lacks."""
     return replace(
         dataset,
-        name=f"project:{project.slug}",
+        name=corpus_of(project),
         languages=list(dict.fromkeys([*dataset.languages, project.target])),
         read=lambda languages: versions.table_of(project, with_sources=True),
         made_by_machine=dataset.made_by_machine - {project.target},

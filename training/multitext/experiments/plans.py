@@ -15,6 +15,9 @@ MAX_DIRECTIONS = 24
 MAX_CORPORA = 100
 MAX_REPEATS = 20
 MOST_SCORED = 10_000
+HOLD_OUT_ONE_IN = 20
+FEWEST_PAIRS = HOLD_OUT_ONE_IN + 1
+"""From which both a test and a dev segment can be held out."""
 UPLOADED = Recipe(name="uploaded", engine="upload", description="Another system's output.")
 """Stands for the recipe of a system that the site only scores. No engine has this name."""
 UNEDITED = "unedited"

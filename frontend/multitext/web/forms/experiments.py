@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import product
 from typing import Any
 
@@ -70,9 +70,8 @@ class ExperimentForm(RecipeForm):
                 widget=forms.NumberInput({"aria-label": f"{_('Weight')}: {name}"}),
             )
 
-    def rows(self) -> Iterator[tuple[Corpus, forms.BoundField, forms.BoundField]]:
-        for name, corpus in self.corpora.items():
-            yield corpus, self[f"use:{name}"], self[f"repeats:{name}"]
+    def fields_of(self, corpus: str) -> tuple[forms.BoundField, forms.BoundField]:
+        return self[f"use:{corpus}"], self[f"repeats:{corpus}"]
 
     def plan(self) -> Plan:
         recipe = self.chosen_recipe()

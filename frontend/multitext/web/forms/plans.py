@@ -1,19 +1,22 @@
 """What the form for a new experiment starts with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from multitext.engines.recipes import Recipe, recipe_named, recipe_names
 from multitext.experiments.corpora import Corpus
-from multitext.experiments.plans import Plan, Use, recipe_text
+from multitext.experiments.plans import FEWEST_PAIRS, Plan, Use, recipe_text
 from multitext.web.forms.systems import OPTIONS
 
 
-def usual(corpora: Mapping[str, Corpus], project: str) -> dict[str, Any]:
-    """That project, or else the largest, or else the largest other corpus with two languages."""
-    for each in sorted(
-        corpora.values(), key=lambda e: (e.name != f"project:{project}", not e.edited, -e.size)
-    ):
+def usual(corpora: Iterable[Corpus], sizes: Mapping[str, int], wanted: str) -> dict[str, Any]:
+    """The `wanted` corpus, or the largest project that has enough, or else the largest corpus."""
+
+    def merit(corpus: Corpus) -> tuple[bool, bool, int]:
+        size = sizes[corpus.name]
+        return corpus.name == wanted, bool(corpus.edited) and size >= FEWEST_PAIRS, size
+
+    for each in sorted(corpora, key=merit, reverse=True):
         if len(each.languages) > 1 and not each.is_evaluation:
             target = each.edited or each.languages[-1]
             source = next(code for code in each.languages if code != target)

@@ -23,3 +23,6 @@ class SentenceForm(forms.Form):
             self.initial = {"text": tried["text"], "direction": "{source} {target}".format(**tried)}
         directions = ((" ".join(each), direction_label(*each)) for each in plan.directions)
         set_choices(self, "direction", directions)
+        if len(plan.directions) == 1:
+            self.fields["direction"].widget = forms.HiddenInput()
+            self.fields["direction"].initial = " ".join(plan.directions[0])

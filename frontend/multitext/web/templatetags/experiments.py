@@ -11,6 +11,7 @@ from multitext.experiments.plans import UNEDITED, Use
 from multitext.web.forms.directions import direction_label
 
 METRICS = {"chrf++": "chrF++", "bleu": "BLEU", "ter": "TER"}
+FEW_SEGMENTS = 100
 
 register = template.Library()
 
@@ -25,6 +26,12 @@ def metrics(scores: Mapping[str, Any]) -> list[dict[str, Any]]:
         | {"correction": {each: found[key] for each, found in correction.items()}}
         for key, name in METRICS.items()
     ]
+
+
+@register.filter
+def is_rough(scores: Mapping[str, Any]) -> bool:
+    """The bootstrap gives three segments that agree its lowest p-value."""
+    return bool(scores["segments"] < FEW_SEGMENTS)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from multitext.corpus.plots.curves import curve
 from multitext.experiments import actions, queries
-from multitext.experiments.corpora import corpora
+from multitext.experiments.corpora import corpora, sizes_of
 from multitext.experiments.models import Experiment
 from multitext.experiments.plans import recipe_text
 from multitext.jobs.gpus import has_gpu_worker, lacks_a_worker
@@ -28,7 +28,8 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     if like and like.is_upload:
         return redirect("web:upload_output", member.organization.slug)
     offered = corpora()
-    initial = plans.like(like) if like else plans.usual(offered, request.GET.get("project", ""))
+    sizes, wanted = sizes_of(offered.values()), request.GET.get("train", "")
+    initial = plans.like(like) if like else plans.usual(offered.values(), sizes, wanted)
     form = ExperimentForm(posted(request), offered, initial, has_gpu=has_gpu_worker())
     if form.is_valid():
         with refusals_shown_in(form):
@@ -36,7 +37,9 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
             gpu = asked.get("gpu", False) and plan.recipe.kind.is_neural
             started = actions.start_experiment(member, plan, slug=asked["slug"], gpu=gpu)
             return redirect(actions.page_of(started))
-    return render(request, "web/experiments/new.html", {"member": member, "form": form})
+    rows = [(each, sizes[name], *form.fields_of(name)) for name, each in offered.items()]
+    context = {"member": member, "form": form, "rows": rows}
+    return render(request, "web/experiments/new.html", context)
 
 
 @form_page

@@ -28,7 +28,7 @@ originals_option = click.option("--originals/--no-originals", "keep", default=Tr
 @code_option("--target", help="The language that the model writes.")
 @tool_options
 def back_translate(folder: Path, source: str, target: str, **shared: Any) -> None:
-    """Make synthetic pairs of monolingual text, which training tags."""
+    """Make synthetic pairs of monolingual text. Training tags them."""
 
     def tool(table: Table, direction: Direction, watcher: Watcher) -> Table:
         return back_translation.back_translate(table, load_model(folder), direction, watcher)
@@ -59,7 +59,7 @@ def add_language(folder: Path, source: str, target: str, code: str | None, **sha
 @originals_option
 @tool_options
 def round_trip(folder: Path, back: Path | None, side: str, through: str, **shared: Any) -> None:
-    """Add synthetic rows, in which one language is translated there and back."""
+    """Add synthetic rows, by translating there and back."""
     load = cache(load_model)
     how = paraphrase.round_trip(load(folder), load(back or folder), Direction(side, through))
     _paraphrase(how, **shared)
@@ -74,7 +74,7 @@ def round_trip(folder: Path, back: Path | None, side: str, through: str, **share
 @originals_option
 @tool_options
 def mask(model: str, side: str, copies: int, rate: float, seed: int, **shared: Any) -> None:
-    """Add synthetic rows, in which a language model has replaced some words."""
+    """Add synthetic rows, with words from a language model."""
     how, source = paraphrase.masked(model, Masking(side, copies, rate, seed))
     say(f"Model: {source}")
     _paraphrase(how, **shared)

@@ -48,7 +48,7 @@ def compare(
     encoding: str,
     **others: Path | None,
 ) -> None:
-    """Compare output files and model folders, with p-values against the first."""
+    """Compare output files and model folders. The p-values are against the first."""
     wanted = lines_of(references, encoding)
     check_scorable(str(references), wanted)
     read = partial(_lines, count=len(wanted), encoding=encoding)
@@ -111,9 +111,11 @@ def _of_model(
 def _text(rows: Sequence[Figures]) -> Iterator[str]:
     for row in rows:
         yield row["system"] + (f", beam {row['beam']}" if row["beam"] else "")
+        original = "original   " if "corrected" in row else ""
         for name, title in NAMES.items():
-            yield f"  {title:8}original   {tables.described(row, name)}"
+            yield f"  {title:8}{original}{tables.described(row, name)}"
             if "corrected" in row:
                 yield f"  {'':8}corrected  {tables.described(row['corrected'], name)}"
+        yield f"  The output has {row['length_ratio']:.3f} times the references' characters."
     for name, title in NAMES.items():
         yield f"{title:8}{rows[0]['signatures'][name]}"

@@ -31,7 +31,7 @@ def misfits(
     as_json: bool,
     encoding: str,
 ) -> None:
-    """Rank the lines of two files by how badly they fit each other, worst first."""
+    """List the lines of two files that fit each other worst."""
     from multitext.engines.statistical.fit import Fit  # the other commands start without numpy
 
     direction = Direction(parse_code(source), parse_code(target))

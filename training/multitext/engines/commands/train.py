@@ -81,7 +81,7 @@ def train(
     seed: int | None,
     encoding: str,
 ) -> None:
-    """Train a model on line files, and print its scores on the dev data."""
+    """Train a model on line files, and print its dev scores."""
     deadline = time.monotonic() + 60 * max_minutes
     direction = Direction(parse_code(source), parse_code(target))
     if both_ways and direction.source == direction.target:
@@ -128,7 +128,7 @@ def train(
 @click.command()
 @click.argument("name", required=False)
 def recipes(name: str | None) -> None:
-    """List the recipes, or print one with all its settings, to start your own from."""
+    """List the recipes, or print one to start your own from."""
     if name:
         click.echo(msgspec.toml.encode(recipe_of(name)), nl=False)
     for each in [] if name else recipe_names():

@@ -21,13 +21,19 @@ from multitext.experiments.corpora import (
     evaluation_rows,
     untouched_drafts,
 )
-from multitext.experiments.plans import MOST_SCORED, Choice, Plan, Use
+from multitext.experiments.plans import (
+    FEWEST_PAIRS,
+    HOLD_OUT_ONE_IN,
+    MOST_SCORED,
+    Choice,
+    Plan,
+    Use,
+)
 from multitext.experiments.training.snapshot import as_rows
 from multitext.formats.table import Row, Table
 from multitext.languages.wording import grouped, worded
 
 MOST_HELD_OUT = 500
-HELD_OUT_SHARE = 0.05
 LEARNED = (Use.TRAIN, Use.MONO, Use.DICTIONARY, Use.PRETRAIN)
 
 
@@ -84,7 +90,7 @@ class Selection:
                 for n, row in enumerate(by_people)
                 if (pair := self._pair(row, direction)) and self._can_be_scored(row)
             )
-            count = min(int(HELD_OUT_SHARE * len(ranked)), MOST_HELD_OUT)
+            count = min(len(ranked) // HOLD_OUT_ONE_IN, MOST_HELD_OUT)
             rows = [by_people[n] for *_, n in ranked]
             taken.update(map(id, self._new_to_parent(rows, use)[:count]))
         for each in parts:
@@ -109,16 +115,16 @@ class Selection:
             if not count:
                 parent = self.plan.parent
                 unseen = worded(", and that {parent} has not seen", parent=parent) if parent else ""
-                raise RefusalError(
-                    worded(
-                        "No {use} segment is left from {direction}. Choose {use} data, or more "
-                        "training data that people have translated and that is in no evaluation "
-                        "set{unseen}.",
-                        use=use,
-                        direction=direction.label,
-                        unseen=unseen,
-                    )
+                cause = worded(
+                    "No {use} segment is left from {direction}. Choose {use} data, or more "
+                    "training data that people have translated and that is in no evaluation "
+                    "set{unseen}.",
+                    use=use,
+                    direction=direction.label,
+                    unseen=unseen,
                 )
+                least = worded("Holding out needs at least {limit} pairs.", limit=FEWEST_PAIRS)
+                raise RefusalError(cause if self.plan.chosen_for(use) else f"{cause} {least}")
 
     def check_unseen_by_parent(self, use: str) -> None:
         rows = [row for each in self.parts_for(use) if not each.is_held_out for row in each.rows]

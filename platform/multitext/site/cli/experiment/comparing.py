@@ -42,7 +42,7 @@ def compare(
     csv: IO[bytes] | None,
     as_json: bool,
 ) -> None:
-    """Set test scores side by side, with p-values by paired bootstrap."""
+    """Set test scores side by side, with p-values."""
     enter(org)
     chosen = [queries.experiment_named(each) for each in names]
     job = follow(actions.start_comparison(OPERATOR, chosen, corrected, beams))
@@ -87,7 +87,7 @@ def sources(org: str, test: str, direction: tuple[str, str], output: IO[bytes]) 
 @direction_option
 @encoding_option
 def upload(path: str, file: Path, test: str, direction: tuple[str, str], encoding: str) -> None:
-    """Score another system's translations of the test sources, a line each."""
+    """Score another system's output, a line for each test source."""
     slug, chosen = enter_path(path), direction_of(direction)
     found = uploads.upload_output(
         OPERATOR, test, chosen, Source.at(file), slug=slug, encoding=encoding

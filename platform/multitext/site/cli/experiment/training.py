@@ -18,21 +18,20 @@ from multitext.site.cli.experiment._shared import (
 from multitext.site.cli.printing import say
 
 corpus_option = partial(click.option, multiple=True, metavar="CORPUS")
+directions_option = partial(click.option, type=(str, str), multiple=True, metavar="SOURCE TARGET")
 detach_option = click.option("--detach", is_flag=True, help="Leave it to the site, and return.")
 
 
 @click.command()
 @path_argument
-@click.option("--direction", "directions", type=(str, str), multiple=True, metavar="SOURCE TARGET")
+@directions_option("--direction", "directions", required=True, help="A network can learn several.")
 @corpus_option("--train", help="See `experiment corpora`. Given twice, it counts twice.")
 @corpus_option("--dev", help="For tuning. Held out of the training data, if not given.")
 @corpus_option("--test", help="For the score. Held out of the training data, if not given.")
 @corpus_option("--mono", help="Monolingual text.")
 @corpus_option("--dictionary", help="A word list.")
 @corpus_option("--pretrain", help="Related pairs, which a network learns first.")
-@click.option(
-    "--pretrain-direction", "pretraining", type=(str, str), multiple=True, metavar="SOURCE TARGET"
-)
+@directions_option("--pretrain-direction", "pretraining")
 @click.option("--parent", default="", metavar="EXPERIMENT", help="Fine-tune its model.")
 @click.option("--model", default="", help="A pretrained model, in place of the recipe's.")
 @click.option("--endpoint", default="", help="For an LLM, if several are turned on.")
@@ -77,7 +76,7 @@ def start(
 @click.option("--gpu/--cpu", default=None, help="As before, if neither is given.")
 @detach_option
 def resume(path: str, gpu: bool | None, detach: bool) -> None:
-    """Go on from the checkpoint, or follow an experiment that is under way."""
+    """Go on from the checkpoint, or follow a run that is under way."""
     found = named(path)
     actions.resume_experiment(OPERATOR, found, gpu=gpu)
     see_through(found, detach=detach)

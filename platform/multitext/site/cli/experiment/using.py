@@ -3,9 +3,10 @@ from pathlib import Path
 
 import click
 
+from multitext.disk import whole_file
 from multitext.experiments import actions, queries
 from multitext.experiments.api.serializers import ExperimentDetailSerializer
-from multitext.experiments.corpora import corpora
+from multitext.experiments.corpora import corpora, sizes_of
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, json_option
 from multitext.site.cli.experiment._shared import (
@@ -15,7 +16,7 @@ from multitext.site.cli.experiment._shared import (
     print_results,
 )
 from multitext.site.cli.following import follow
-from multitext.site.cli.printing import print_json, print_records
+from multitext.site.cli.printing import print_json, print_records, say
 
 
 @click.command("list")
@@ -35,11 +36,18 @@ def list_experiments(org: str, as_json: bool) -> None:
 @click.argument("org")
 @json_option
 def list_corpora(org: str, as_json: bool) -> None:
-    """The datasets, projects, releases and glossary that a model can learn from."""
+    """What a model can learn from. A project counts its finished segments."""
     enter(org)
+    offered = corpora().values()
+    sizes = sizes_of(offered)
     records = [
-        {"name": e.name, "evaluation_set": e.is_evaluation, "languages": list(e.languages)}
-        for e in corpora().values()
+        {
+            "name": e.name,
+            "segments": sizes[e.name],
+            "evaluation_set": e.is_evaluation,
+            "languages": list(e.languages),
+        }
+        for e in offered
     ]
     print_records(records, as_json=as_json)
 
@@ -74,5 +82,6 @@ def translate(path: str, sentence: str, direction: tuple[str, str] | None) -> No
 def download(path: str, output: Path) -> None:
     """Save the model's folder as a zip."""
     found = named(path)
-    with queries.model_file(found) as stored, output.open("wb") as file:
+    with queries.model_file(found) as stored, whole_file(output) as file:
         shutil.copyfileobj(stored, file)
+    say(f"Saved {output}. Unzipped, it is a folder for `multitext model translate`.")
