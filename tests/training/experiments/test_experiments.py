@@ -169,6 +169,12 @@ def test_names_are_counted_and_an_organization_cannot_fill_the_queue():
         actions.start_experiment(OPERATOR, plan())
 
 
+def test_a_name_is_taken_in_any_case():
+    actions.start_experiment(OPERATOR, plan(), slug="Run")
+    with pytest.raises(RefusalError, match="already an experiment named rUN"):
+        actions.start_experiment(OPERATOR, plan(), slug="rUN")
+
+
 def test_only_coordinators_train_and_only_networks_on_a_gpu(cast):
     with pytest.raises(NotFoundError):
         actions.start_experiment(cast.translator, plan())

@@ -26,9 +26,9 @@ from multitext.jobs.running import start, wake_a_worker
 from multitext.jobs.titles import Title
 from multitext.languages.wording import grouped, worded
 from multitext.organizations.audit import record
-from multitext.organizations.models import Organization, Role
+from multitext.organizations.locks import lock_organization
+from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
-from multitext.organizations.scopes import InScope
 
 MAX_UNFINISHED = 20
 MAX_COMPARED = 12
@@ -51,12 +51,12 @@ def create_experiment(
 ) -> Experiment:
     """With its job, inside an action's transaction. The job's title has a place for `{name}`."""
     # The lock keeps two requests from taking the same name.
-    organization = Organization.objects.select_for_update(no_key=True).get(InScope("pk"))
+    organization = lock_organization()
     _check_room()
-    taken = set(Experiment.objects.values_list("slug", flat=True))
+    taken = queries.taken_names()
     stem = slugify(plan.recipe.name)[:50] or plan.recipe.engine
     slug = slug or next(name for n in count(1) if (name := f"{stem}-{n}") not in taken)
-    if slug in taken:
+    if slug.lower() in taken:
         raise RefusalError(worded("There is already an experiment named {slug}.", slug=slug))
     experiment = Experiment(slug=slug, asked=plan.as_json(), organization=organization)
     experiment.clean_fields(exclude=["job"])

@@ -24,6 +24,11 @@ def experiment_named(slug: str) -> Experiment:
     raise NotFoundError(f"There is no experiment named {slug}.")
 
 
+def taken_names() -> set[str]:
+    """In lower case, since two may not differ by case alone."""
+    return {each.lower() for each in Experiment.objects.values_list("slug", flat=True)}
+
+
 def trial_of(experiment: Experiment, number: int) -> Job | None:
     """The finished job that tried it on a sentence."""
     trials = Job.objects.filter(function=TRANSLATE, state=JobState.DONE)

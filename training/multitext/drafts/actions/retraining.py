@@ -18,6 +18,7 @@ from multitext.drafts.plans import plan_after
 from multitext.errors import RefusalError
 from multitext.experiments.actions import delete_experiment, start_experiment
 from multitext.experiments.models import Experiment
+from multitext.experiments.queries import taken_names
 from multitext.jobs.models import JobState, Lane
 from multitext.jobs.running import start
 from multitext.jobs.titles import Title
@@ -140,9 +141,9 @@ def _next_attempt(drafting: Drafting) -> Retraining:
 
 
 def _train(by: Actor, attempt: Retraining, model: Experiment) -> None:
-    taken = set(Experiment.objects.values_list("slug", flat=True))
+    taken = taken_names()
     names = (f"{attempt.project.slug[:45]}-retrained-{n}" for n in count(attempt.number))
-    slug = next(name for name in names if name not in taken)
+    slug = next(name for name in names if name.lower() not in taken)
     gpu = model.job.arguments.get("lane") == Lane.GPU
     new = start_experiment(by, plan_after(model, attempt.project), slug=slug, gpu=gpu)
     attempt.experiment, attempt.new_model, attempt.job = new, new.slug, new.job

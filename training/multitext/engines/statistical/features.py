@@ -30,7 +30,7 @@ DEFAULT_WEIGHTS = {
 FEATURE = {name: place for place, name in enumerate(DEFAULT_WEIGHTS)}
 OF_A_PAIR = slice(0, FEATURE["by stem"])
 LANGUAGE = slice(FEATURE["general language"], FEATURE["distortion"])
-FOLLOWS, SWAPS, JUMPS = ORIENTATIONS = range(3)
+FOLLOWS, SWAPS, JUMPS = range(3)
 """Where a phrase's source stands against that of the phrase before it."""
 
 
