@@ -1,8 +1,10 @@
+from contextlib import closing as closed_after
 from datetime import date
 from decimal import Decimal
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.db import connection
 
 from multitext.errors import RefusalError
 from multitext.organizations.permissions import OPERATOR
@@ -10,6 +12,7 @@ from multitext.payroll import accounts
 from multitext.payroll.actions import booking, closing
 from multitext.payroll.actions.bonuses import add_bonus, delete_bonus
 from multitext.payroll.models import Closing, Ledger, Statement, Tally
+from multitext.payroll.sheets import sheet_of
 
 
 def test_a_backdated_rate_leaves_the_closed_month_and_adjusts_the_next(paid):
@@ -110,3 +113,17 @@ def test_bonuses_and_deductions_need_a_reason_and_an_open_month(paid):
         delete_bonus(OPERATOR, bonus)
     assert add_bonus(OPERATOR, paid.awa, Decimal(1), "USD", "More").month == date(2027, 2, 1)
     assert paid.pay("2027-01") == "17.50 USD"
+
+
+def test_a_sheet_is_of_one_moment_while_beat_books(transactional_db, paid, monkeypatch):
+    paid.rate("1")
+    paid.translate()
+    sources, other = accounts.Sources, connection.copy()
+
+    def sources_beside_a_booking():
+        with closed_after(other), other.cursor() as cursor:
+            cursor.execute("UPDATE payroll_ledger SET version = version + 1")
+        return sources()
+
+    monkeypatch.setattr(accounts, "Sources", sources_beside_a_booking)
+    assert [row.amount for row in sheet_of("totals")[1]] == [1]
