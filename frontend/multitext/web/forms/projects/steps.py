@@ -93,7 +93,7 @@ class LastStep(forms.Form):
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"]
-        if Project.objects.filter(slug=slug).exists():
+        if Project.objects.filter(slug__iexact=slug).exists():
             raise forms.ValidationError(_("Another project has this short name."))
         return slug
 
