@@ -7,7 +7,8 @@ from zipfile import ZipFile
 import pytest
 from click.testing import CliRunner
 from django.core.exceptions import ValidationError
-from django.db import connection
+from django.db import connection, transaction
+from django.utils import translation
 
 from multitext.archives.actions import save_archive
 from multitext.datasets.actions import add_languages
@@ -275,3 +276,12 @@ def test_the_commands_make_list_and_download_one(campaign, tmp_path):
     ] * 2
     assert json.loads(run("list nko/seed --json"))[0]["sha256"] == checksum
     assert json.loads(run("questions nko/seed --json"))[0]["answer"] == "Ours."
+
+
+def test_a_release_is_english_whatever_the_language_of_its_job(campaign):
+    published = []
+    for language in ("en", "fr"):
+        with translation.override(language), transaction.atomic():
+            published.append(files_of(release(campaign.project)))
+            transaction.set_rollback(True)
+    assert published[0] == published[1]

@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 
 from multitext.languages.codes import direction_of, html_tag
-from multitext.organizations.models import Event
+from multitext.organizations.models import Event, Role
 from multitext.oversight.marks import Piece, difference, with_found
 from multitext.oversight.models import Fault, Proposal
 from multitext.oversight.phrases import Phrase
@@ -56,7 +56,9 @@ def sentence(event: Event) -> str:
     """Each detail is isolated, so that one in another direction does not reorder the rest."""
 
     def detail(place: Any) -> str:
-        return format_html("<bdi>{}</bdi>", event.details[place[1]])
+        name, value = place[1], event.details[place[1]]
+        is_role = name == "role" or (event.action, name) == ("member.role", "value")
+        return format_html("<bdi>{}</bdi>", Role(value).label if is_role else value)
 
     return mark_safe(PLACE.sub(detail, escape(gettext(event.message).replace("%%", "%"))))  # noqa: S308
 
