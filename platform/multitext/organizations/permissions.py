@@ -11,6 +11,9 @@ from multitext.organizations.scopes import current_organization_id
 class _Site(Enum):
     OPERATOR = "operator"
 
+    def __str__(self) -> str:
+        return self.value
+
 
 OPERATOR: Final = _Site.OPERATOR
 """Whoever runs the site, through the command line or Django admin."""
