@@ -28,6 +28,10 @@ class Entry:
     def text(self) -> str:
         return self.final or (self.turns[-1].text if self.turns else "")
 
+    @property
+    def has_credits(self) -> bool:
+        return self.cells is not None or any(turn.author for turn in self.turns)
+
     def check(self, key: str) -> "Entry":
         if any(len(text) > MAX_LENGTH for text in (self.final, *(t.text for t in self.turns))):
             raise RefusalError(

@@ -31,8 +31,9 @@ def write_page(
         return _changes(entries[pk], rules, authors) if fate_of(entries[pk], past) in fates else []
 
     count = rewrite(project, entries, decide, event)
+    credited = [pk for pk, entry in entries.items() if entry.has_credits]
     # Asked for the event's, SQLite would walk those of all the pages before.
-    own = (each for each in revisions_of(project, entries) if each.event_id == event.pk)
+    own = (each for each in revisions_of(project, credited) if each.event_id == event.pk)
     Credit.objects.bulk_create(
         credit
         for pk, revisions in groupby(own, lambda revision: revision.segment_id)

@@ -4,23 +4,27 @@ Each change adds a revision and replaces the segment's current assignment, so th
 was offline cannot approve the old text back in.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from multitext.datasets.models import Segment
-from multitext.organizations.bulk import batches
+from multitext.organizations.bulk import batches, insert_rows
 from multitext.organizations.hints import announce
 from multitext.organizations.models import Event
+from multitext.organizations.tenancy import TenantModel
 from multitext.workflows.actions.releases import release
 from multitext.workflows.history import History, encode
 from multitext.workflows.models import CURRENT, Assignment, PastHolder, Project, Revision
 from multitext.workflows.versions import Versions, versions_of
 
 PAGE = 500
+
+Values = dict[str, int | str | None]
+"""A row by column. Building models instead would hold the locks three times as long."""
 
 
 @dataclass(frozen=True)
@@ -58,33 +62,43 @@ def _rewrite_page(project: Project, ids: list[int], decide: Decide, event: Event
     decided = {pk: decide(pk, past) for pk, past in versions_of(project, ids).items()}
     changes = {pk: each for pk, each in decided.items() if each}
     _retire([each for each in current if each.segment_id in changes], now)
+    _store(project, changes, event, now)
+    return len(changes)
 
-    assignments, revisions = [], []
+
+def _store(
+    project: Project, changes: Mapping[int, Sequence[Change]], event: Event | None, now: datetime
+) -> None:
+    """For each change a closed assignment and its revision, and then the rounds that follow."""
+    closed: list[Values] = []
+    revisions: list[Values] = []
+    opened: list[Values] = []
+    at, event_id = connection.ops.adapt_datetimefield_value(now), event.pk if event else None
     for pk, position in Segment.objects.filter(pk__in=changes).values_list("pk", "position"):
-        place = {"project": project, "segment_id": pk, "position": position}
         for change in changes[pk]:
             is_round = change.origin in Revision.ROUNDS
-            before = change.history[:-1] if is_round else change.history
             next_round = _round_after(project, position, change)
-            last_round = project.rules.next_round(change.history[:-1]) or 0
-            done = Assignment(
-                **place,
-                round=last_round,
-                history=encode(before),
-                holder_id=change.author_id if is_round else None,
-                closed_at=now,
-                is_final=next_round is None and change is changes[pk][-1],
-            )
-            assignments.append(done)
-            revisions.append(_revision(done, change, event, now))
+            shared: Values = {
+                "project_id": project.pk,
+                "segment_id": pk,
+                "round": project.rules.next_round(change.history[:-1]) or 0,
+                "is_final": next_round is None and change is changes[pk][-1],
+            }
+            before = encode(change.history[:-1] if is_round else change.history)
+            done = {"holder_id": change.author_id if is_round else None, "closed_at": at}
+            closed.append({**shared, **done, "position": position, "history": before})
+            after = {"text": change.text, "history": encode(change.history)}
+            made = {"origin": str(change.origin), "author_id": change.author_id, "created_at": at}
+            revisions.append({**shared, **after, **made, "event_id": event_id})
         if next_round is not None:
-            history, text = encode(change.history), change.text
-            assignments.append(
-                Assignment(**place, round=next_round, history=history, text=text, is_final=False)
-            )
-    Assignment.objects.bulk_create(assignments)
-    Revision.objects.bulk_create(revisions)
-    return len(changes)
+            opened.append({**shared, **after, "position": position, "round": next_round})
+    _insert(Assignment, closed)
+    # Under the locks, nobody else adds one for these segments.
+    ids = sorted(project.assignments.filter(segment__in=changes).values_list("pk", flat=True))
+    for revision, assignment_id in zip(revisions, ids[-len(closed) :], strict=True):
+        revision.update(assignment_id=assignment_id, is_amendment=False, error_types="[]")
+    _insert(Revision, revisions)
+    _insert(Assignment, opened)
 
 
 def _round_after(project: Project, position: int, change: Change) -> int | None:
@@ -96,20 +110,9 @@ def _round_after(project: Project, position: int, change: Change) -> int | None:
     return project.round_after(change.history, position)
 
 
-def _revision(done: Assignment, change: Change, event: Event | None, now: datetime) -> Revision:
-    return Revision(
-        assignment=done,
-        project_id=done.project_id,
-        segment_id=done.segment_id,
-        round=done.round,
-        origin=change.origin,
-        event=event,
-        author_id=change.author_id,
-        text=change.text,
-        history=encode(change.history),
-        is_final=done.is_final,
-        created_at=now,
-    )
+def _insert(model: type[TenantModel], rows: Sequence[Values]) -> None:
+    if rows:
+        insert_rows(model, list(rows[0]), [tuple(row.values()) for row in rows])
 
 
 def _lock_current(project: Project, segment_ids: list[int]) -> list[Assignment]:
