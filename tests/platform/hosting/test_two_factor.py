@@ -46,6 +46,14 @@ def test_a_site_without_it_has_no_such_pages_and_asks_no_code(user, client):
     assert client.get("/accounts/2fa/").status_code == 404
 
 
+@pytest.mark.parametrize("zero", ["0", "\u0660", "\u07c0"])
+def test_a_code_may_be_typed_in_any_digits_and_with_a_space(guarded, client, zero):
+    sign_in(client, "translator")
+    typed = "".join(chr(ord(zero) + int(digit)) for digit in app_code(SECRET))
+    client.post(ASK, {"code": f"{typed[:3]} {typed[3:]}"})
+    assert is_signed_in(client, guarded)
+
+
 def test_a_password_alone_opens_neither_the_account_nor_its_workspace(guarded, client):
     assert path_of(sign_in(client, "translator")) == ASK
     client.post(ASK, {"code": "000000"})

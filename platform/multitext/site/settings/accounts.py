@@ -38,6 +38,11 @@ ACCOUNT_RATE_LIMITS = {
 TWO_FACTOR = environment.choice("MULTITEXT_TWO_FACTOR", "off", "optional", "operators", "everyone")
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"] if TWO_FACTOR == "off" else ["password", "mfa"]
 MFA_ADAPTER = "multitext.accounts.two_factor.TwoFactorAdapter"
+MFA_FORMS = {
+    "activate_totp": "multitext.web.forms.two_factor.ActivateForm",
+    "authenticate": "multitext.web.forms.two_factor.AuthenticateForm",
+    "reauthenticate": "multitext.web.forms.two_factor.ReauthenticateForm",
+}
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # nobody can sign up, and so sit on another's address
 MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute off
 
