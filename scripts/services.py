@@ -16,7 +16,16 @@ from typing import IO
 
 from scripts.servers import postgresql_in, redis_in
 
-OWN_SITE = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "MULTITEXT_URL", "MULTITEXT_STORAGE")
+OWN_SITE = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "EMAIL_URL",
+    "MULTITEXT_URL",
+    "MULTITEXT_STORAGE",
+    "MULTITEXT_SECRET_KEY",
+    "MULTITEXT_TWO_FACTOR",
+    "MULTITEXT_OIDC_ISSUER",
+)
 
 
 @contextmanager
