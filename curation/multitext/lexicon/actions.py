@@ -9,7 +9,7 @@ from django.utils import timezone
 from multitext.lexicon.models import MAX_PHRASE_LENGTH, Lexicon, Phrase, Vocabulary
 from multitext.lexicon.queries import lexicons
 from multitext.organizations.bulk import batches, insert_rows
-from multitext.organizations.models import Organization
+from multitext.organizations.locks import lock_organization
 
 PHRASES_PER_TRANSACTION = 2_000
 ABANDONED_AFTER = timedelta(hours=1)
@@ -43,7 +43,7 @@ def store_vocabulary(language: str, words: Sequence[str], *, material: int) -> N
 @transaction.atomic
 def _show(lexicon: Lexicon) -> list[Lexicon]:
     """Return what it replaces. The lock makes a job and a command take turns."""
-    Organization.objects.select_for_update(no_key=True).get(pk=lexicon.organization_id)
+    lock_organization()
     shown = lexicons().filter(source=lexicon.source, target=lexicon.target)
     replaced = list(shown.all())
     shown.update(is_visible=False)

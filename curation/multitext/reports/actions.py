@@ -8,7 +8,8 @@ from multitext.jobs.actions import Report
 from multitext.jobs.models import UNFINISHED, Job
 from multitext.jobs.running import start
 from multitext.jobs.titles import Title
-from multitext.organizations.models import Organization, Role
+from multitext.organizations.locks import lock_organization
+from multitext.organizations.models import Role
 from multitext.organizations.permissions import Actor, require_role
 from multitext.organizations.queries import organization_in_scope
 from multitext.reports.analysis import analyse, last_revision
@@ -34,7 +35,7 @@ def tally_revisions() -> None:
             for group in groups.values("project_id", "author_id", "round", "day").annotate(**COUNTS)
         ]
         with transaction.atomic():
-            Organization.objects.select_for_update(no_key=True).get(pk=organization.pk)
+            lock_organization()
             if Ledger(organization, projects).up_to == ledger.up_to:  # else another worker has it
                 Tally.objects.bulk_create(tallies)
 

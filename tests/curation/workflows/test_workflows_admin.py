@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from multitext.datasets.models import Segment
 from multitext.organizations.actions.organizations import create_organization
+from multitext.organizations.models import Event
 from multitext.organizations.scopes import scope
 from multitext.workflows.models import Assignment, PastHolder, Project, Revision
 from multitext.workflows.queries import leased, project_named
@@ -34,7 +35,7 @@ def test_a_project_is_created_in_its_datasets_organization(operator, campaign):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"slug": "seed"}, "already a project named seed"),
+        ({"slug": "Seed"}, "already a project named Seed"),
         ({"target": "eng_Latn"}, "nothing to translate from"),
         ({"target": "bm"}, "as in bam_Latn"),
         ({"lease_seconds": 0}, "greater than or equal to 1"),
@@ -91,7 +92,7 @@ def test_leases_of_several_organizations_are_withdrawn_at_once(operator, model):
     assert operator.listed(Assignment, state="leased") == []
     past = operator.listed(PastHolder, reason__exact="withdrawn")
     assert [row.organization_id for row in past] == [row.member.organization_id for row in past]
-    assert len(past) == 2
+    assert len(past) == len(operator.listed(Event, q="lease.withdraw")) == 2
 
 
 def test_a_missing_round_is_opened_again(operator, campaign):

@@ -74,7 +74,7 @@ def create_project(
         # The lock keeps the dataset from being deleted meanwhile.
         if not Dataset.objects.select_for_update().filter(pk=dataset.pk, is_visible=True):
             raise RefusalError(worded("The dataset {dataset} is not ready.", dataset=dataset.slug))
-        if Project.objects.filter(slug=slug).exists():
+        if Project.objects.filter(slug__iexact=slug).exists():
             raise RefusalError(worded("There is already a project named {slug}.", slug=slug))
         origins = {column.language: column.origin for column in columns_of(dataset)}
         if origins.keys() <= {target}:

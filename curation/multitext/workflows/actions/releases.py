@@ -7,7 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
+from multitext.organizations.audit import record
 from multitext.organizations.bulk import batches
 from multitext.organizations.compiled import compiled
 from multitext.organizations.hints import announce
@@ -79,4 +81,6 @@ def withdraw(by: Actor, assignments: QuerySet[Assignment]) -> int:
     chosen = Assignment.objects.filter(LEASED, pk__in=assignments.values("pk"))
     locked = list(chosen.select_for_update().order_by("pk"))
     release(locked, Reason.WITHDRAWN, timezone.now())
+    if locked:
+        record(by, "lease.withdraw", gettext_noop("Withdrew leases: %(count)s"), count=len(locked))
     return len(locked)
