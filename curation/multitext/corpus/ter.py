@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from sacrebleu.metrics import lib_ter
 
 # The letters of sacreBLEU's traces, which have one for each step of a shortest path.
-KEEP, REPLACE, DELETE, INSERT = " sdi"
+KEEP, REPLACE, DELETE, INSERT = " ", "s", "d", "i"
 LETTERS = {"replace": REPLACE, "delete": DELETE, "insert": INSERT}
 WITHIN_BEAM = lib_ter._BEAM_WIDTH - 2
 """So many insertions and so many deletions cannot lead a path out of it."""
@@ -42,7 +42,7 @@ def count_edits(hypothesis: list[str], reference: list[str]) -> int:
 
 
 def _any_edits(words: list[str], reference: list[str]) -> str:
-    return "".join(LETTERS[tag] for tag, _, _ in Levenshtein.editops(words, reference).as_list())
+    return "".join(LETTERS[edit[0]] for edit in Levenshtein.editops(words, reference).as_list())
 
 
 def _trace(words: list[str], reference: list[str]) -> str:

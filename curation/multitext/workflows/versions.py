@@ -58,7 +58,10 @@ class Versions:
 
 
 def revisions_of(project: Project, segment_ids: Collection[int]) -> QuerySet[Revision]:
-    """Each segment's, from the first. This is the index's order, so no text has to be sorted."""
+    """Each segment's, from the first. This is the index's order, so no text has to be sorted.
+
+    Pick an event's from these in Python: asked for them, SQLite walks all of that event's.
+    """
     found: QuerySet[Revision] = project.revisions.filter(segment__in=segment_ids)
     return found.order_by("segment", "pk")
 

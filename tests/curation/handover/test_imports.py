@@ -3,15 +3,19 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from multitext.accounts.models import User
 from multitext.datasets.files import Files
 from multitext.datasets.queries import datasets
+from multitext.datasets.versions.comparison import compare
 from multitext.errors import RefusalError
 from multitext.formats.output import save, spool
 from multitext.formats.registry import FORMATS
@@ -21,6 +25,7 @@ from multitext.handover.imports.actions import import_work, move_in
 from multitext.handover.imports.preview import preview_work
 from multitext.handover.models import Credit
 from multitext.handover.queries import imports_into
+from multitext.handover.versions.actions import import_version
 from multitext.organizations.models import Member
 from multitext.organizations.permissions import OPERATOR
 from multitext.oversight.actions.segments import edit_segment
@@ -234,3 +239,22 @@ def test_the_commands_move_import_and_export(tmp_path, monkeypatch):
     run("work", "take", "nko", "eva", "--output", "eva.xlsx")
     results = json.loads(run("work", "return", "nko", "eva", "eva.xlsx", "--json"))
     assert [each["status"] for each in results] == ["untouched"] * 3
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by its statistics")
+def test_sqlite_finds_a_page_of_imported_or_changed_work_by_its_segments():
+    """Or else each page would read the whole project."""
+    numbers = range(1, 21)
+    campaign = Campaign(segments=len(numbers))
+    work = as_csv(["eng_Latn", TARGET, "author"], *([f"Sentence {n}.", "a", "b"] for n in numbers))
+    changed = table(eng_Latn=[f"Sentence {n}!" for n in numbers])
+    with CaptureQueriesContext(connection) as queries:
+        import_work(OPERATOR, campaign.project, files(work))
+        with compare(campaign.dataset, changed) as comparison:
+            import_version(OPERATOR, comparison)
+    assert campaign.project.revisions.count() == 2 * len(numbers)
+    for_a_page = re.compile(r'(SELECT|UPDATE) .*"(segment_id|id)" IN \(\d')
+    with connection.cursor() as cursor:
+        for sql in filter(for_a_page.match, [query["sql"] for query in queries]):
+            plan = cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()
+            assert not re.search(r"\((project|dataset|event)_id=\?\)", str(plan)), sql

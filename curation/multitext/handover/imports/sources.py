@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from multitext.datasets.models import Segment
 from multitext.datasets.queries import columns_of, rows_of
 from multitext.formats.table import Row, Table
 from multitext.languages.wording import grouped, worded
@@ -12,7 +13,6 @@ from multitext.workflows.models import Project
 class SourceCheck:
     def __init__(self, project: Project, table: Table) -> None:
         shared = set(table.columns) - {project.target}
-        self._segments = project.dataset.segments
         self._columns = [each for each in columns_of(project.dataset) if each.language in shared]
         self._places = [table.columns.index(each.language) for each in self._columns]
         self._count, self._first = 0, ""
@@ -20,7 +20,7 @@ class SourceCheck:
     def compare(self, segment_ids: Sequence[int], rows: Sequence[Row]) -> None:
         if not self._columns:
             return
-        stored = rows_of(self._segments.filter(pk__in=segment_ids), self._columns)
+        stored = rows_of(Segment.objects.filter(pk__in=segment_ids), self._columns)
         for pk, row in zip(segment_ids, rows, strict=True):
             pairs = zip((row.texts[place] for place in self._places), stored[pk].texts, strict=True)
             if any(theirs and clean_typed(theirs) != clean_typed(ours) for theirs, ours in pairs):

@@ -32,7 +32,6 @@ def write_page(
 
     count = rewrite(project, entries, decide, event)
     credited = [pk for pk, entry in entries.items() if entry.has_credits]
-    # Asked for the event's, SQLite would walk those of all the pages before.
     own = (each for each in revisions_of(project, credited) if each.event_id == event.pk)
     Credit.objects.bulk_create(
         credit

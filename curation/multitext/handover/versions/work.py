@@ -26,7 +26,7 @@ from multitext.workflows.models import (
     Project,
     Revision,
 )
-from multitext.workflows.versions import Versions
+from multitext.workflows.versions import Versions, revisions_of
 
 Origin = Revision.Origin
 UNATTRIBUTED = (Step(NOBODY, wrote=True),)
@@ -88,8 +88,9 @@ def _follow_page(version: Version, project: Project, changes: Sequence[SegmentCh
     after = {each.segment_id: each.after for each in changes}
     # Whoever has held it may still send a translation of the old text.
     seen = Q(holder__isnull=False) | Q(past_holders__isnull=False) | Q(closed_at__isnull=False)
-    done = project.revisions.filter(event=version.event_id, segment=OuterRef("segment"))
-    begun = project.assignments.filter(seen, ~Exists(done), segment__in=after)
+    made = revisions_of(project, after).values_list("segment", "event")
+    done = {pk for pk, event_id in made if event_id == version.event_id}
+    begun = project.assignments.filter(seen, segment__in=after.keys() - done)
 
     def decide(pk: int, past: Versions) -> list[Change]:
         existing = after[pk].get(project.target, "") if project.rules.corrects else ""

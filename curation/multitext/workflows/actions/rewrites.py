@@ -93,8 +93,8 @@ def _store(
         if next_round is not None:
             opened.append({**shared, **after, "position": position, "round": next_round})
     _insert(Assignment, closed)
-    # Under the locks, nobody else adds one for these segments.
-    ids = sorted(project.assignments.filter(segment__in=changes).values_list("pk", flat=True))
+    just_closed = project.assignments.filter(segment__in=changes, closed_at=now)
+    ids = sorted(just_closed.values_list("pk", flat=True))  # those that were retired come first
     for revision, assignment_id in zip(revisions, ids[-len(closed) :], strict=True):
         revision.update(assignment_id=assignment_id, is_amendment=False, error_types="[]")
     _insert(Revision, revisions)

@@ -39,7 +39,9 @@ def open_pair(visit: Visit, project: Project, action: Action) -> Assignment | Ou
     dataset = Dataset.objects.select_for_update(no_key=True).get(pk=project.dataset_id)
     if dataset.segment_count >= MAX_SEGMENTS:
         return Outcome.NO_PAIRS
-    alike = Revision.objects.filter(project=project, author=visit.member, round=0, text=text)
+    # Through the assignment, so that SQLite walks the member's revisions and not the project's.
+    own = Revision.objects.filter(author=visit.member, assignment__project=project)
+    alike = own.filter(round=0, text=text)
     if Text.objects.filter(segment__in=alike.values("segment"), content=source).exists():
         return Outcome.DUPLICATE
     segment = _append(dataset, column, source, project)
