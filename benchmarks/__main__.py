@@ -3,15 +3,14 @@
 import os
 import platform
 import statistics
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
 from benchmarks.meters import resident_memory
 from benchmarks.printing import duration, p95, print_table
 from benchmarks.scenario import MIN_SEGMENTS, Scenario
-from tests.product import Product
+from benchmarks.sites import FOLDER, empty_site
+from tests.real.files import lines_of
 
 
 def enlarge(files, times, folder):
@@ -53,7 +52,7 @@ def measure(scenario, translations):
 
 
 @click.command()
-@click.argument("corpus", type=click.Path(True, file_okay=False, resolve_path=True, path_type=Path))
+@click.argument("corpus", type=FOLDER)
 @click.option("--times", type=click.IntRange(1), default=1, help="Enlarge the corpus by copies.")
 @click.option("--target", default="nqo_Nkoo", show_default=True, help="Its file gives the typing.")
 @click.option("--sources", default="eng_Latn,bam_Latn,ary_Arab", show_default=True)
@@ -62,21 +61,20 @@ def main(corpus, times, target, sources):
     files = sorted(corpus.glob("[!.]*"))
     if not (typed := next((file for file in files if target in file.name), None)):
         raise click.ClickException(f"{corpus} has no file for {target}. Choose another --target.")
-    lines = typed.read_bytes().splitlines()
+    lines = lines_of(typed)
     if len(lines) * times < MIN_SEGMENTS:
         raise click.ClickException(f"The run needs {MIN_SEGMENTS} segments. Add copies: --times.")
 
-    with TemporaryDirectory(prefix="multitext-benchmark-") as folder, Product(folder) as product:
-        product.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed product is compiled
+    with empty_site() as product:
         if times > 1:
-            files = enlarge(files, times, Path(folder, "corpus"))
+            files = enlarge(files, times, product.folder / "corpus")
         print(
             f"{corpus.name} × {times}: {len(lines) * times:,} segments in {len(files)} languages, "
             f"{sum(file.stat().st_size for file in files) / 1e6:.0f} MB. "
             f"{'PostgreSQL' if product.env.get('DATABASE_URL') else 'SQLite'}, "
             f"Python {platform.python_version()}, {len(os.sched_getaffinity(0))} cores."
         )
-        translations = [line.decode() for line in lines if line.strip()]
+        translations = [line for line in lines if line.strip()]
         measure(Scenario(product, files, target, sources), translations)
 
 

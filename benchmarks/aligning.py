@@ -4,13 +4,12 @@ import random
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import editdistance
 import numpy as np
 
 from benchmarks.meters import command_cost
-from tests.product import Product
+from benchmarks.sites import empty_site
 from tests.real.files import lines_of
 
 SAMPLE_LINES = 20
@@ -23,7 +22,7 @@ def seed(product, corpora):
     cost = command_cost(
         product, "corpus", "align", "--reference", reference, *pairs, "--output", "seed"
     )
-    print(f"{len(others)} Seed bitexts: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
+    print(f"{len(others)} Seed bitexts: {cost}")
     loop = pair_by_pair(lines_of(reference), lines_of(others[0].with_name("eng_Latn")))
     gain = loop * len(others) / cost.seconds
     print(f"The paper's loop, from a sample: {loop:.0f} s for each, {gain:,.0f} times as long")
@@ -58,10 +57,7 @@ def large(product, sentences, count, share):
         not line or reference[int(line)] != text
         for line, text in zip(found, reference, strict=True)
     )
-    print(
-        f"{count:,} lines, {share:.0%} changed: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB, "
-        f"{wrong} lines not restored"
-    )
+    print(f"{count:,} lines, {share:.0%} changed: {cost}, {wrong} lines not restored")
 
 
 def edited(text, chance):
@@ -74,7 +70,7 @@ def edited(text, chance):
 
 
 def main(corpora, count=100_000):
-    with TemporaryDirectory() as folder, Product(folder) as product:
+    with empty_site() as product:
         seed(product, corpora)
         for share in (0.1, 1):
             large(product, lines_of(corpora / "nllb-seed/eng_Latn"), count, share)

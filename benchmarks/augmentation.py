@@ -10,18 +10,13 @@ import time
 from functools import cache
 from pathlib import Path
 
-import msgspec
-
+from benchmarks.neural.runs import trained
 from multitext.corpus.augmenting.augment import Augmenting, augment
 from multitext.engines.evaluation import evaluate, significance
-from multitext.engines.interface import Run
 from multitext.engines.material import Bitext, Direction, Material
-from multitext.engines.model import MANIFEST, load_model
-from multitext.engines.recipes import recipe_named
 from multitext.engines.synthetic.back_translation import back_translate
 from multitext.engines.synthetic.paraphrase import Masking, masked, paraphrase, round_trip
 from multitext.engines.synthetic.tagging import bitexts_of
-from multitext.engines.training import train_model
 from multitext.formats.table import Row, Table
 from tests.real.files import lines_of
 
@@ -43,11 +38,6 @@ SMALL = {
 }
 
 
-def with_settings(name, **changes):
-    recipe = recipe_named(name)
-    return msgspec.structs.replace(recipe, settings={**recipe.settings, **changes})
-
-
 def table_of(pairs):
     return Table(DIRECTION, [Row(str(n), pair) for n, pair in enumerate(pairs, 1)])
 
@@ -62,17 +52,12 @@ class Study:
         self.is_phrase_based = phrase_based
         self.helper = cache(self._helper)
 
-    def model(self, name, recipe, material):
-        folder = self.folder / name
-        if (folder / MANIFEST).exists():
-            return load_model(folder)
-        return train_model(recipe, material, folder, Run(folder / "checkpoints"))
-
     def _helper(self, direction):
         """A phrase-based model of the training pairs, which makes the synthetic text."""
         parts = [e if direction == DIRECTION else e.backwards for e in (self.train, self.dev)]
-        recipe = with_settings("phrase-based", tuning_rounds=1, beam=5, distortion_limit=0)
-        return self.model(f"into-{direction.target}", recipe, Material(parts[:1], parts[1:]))
+        material, folder = Material(parts[:1], parts[1:]), self.folder / f"into-{direction.target}"
+        quick = {"tuning_rounds": 1, "beam": 5, "distortion_limit": 0}
+        return trained("phrase-based", material, folder, **quick)
 
     def swapped_and_deleted(self):
         options = Augmenting(DIRECTION.target, keep_originals=False)
@@ -95,10 +80,11 @@ class Study:
         made = bitexts_of(name, DIRECTION, rows)
         steps = {"steps": self.steps, "validate_every": self.steps}
         steps |= {"warmup_steps": self.steps // 10, "cooldown_steps": self.steps // 3}
-        recipe = with_settings("cpu", **SMALL, **steps)
+        material = Material([self.train, *made], [self.dev])
         if self.is_phrase_based:
-            name, recipe = f"{name}-phrases", recipe_named("phrase-based")
-        model = self.model(name, recipe, Material([self.train, *made], [self.dev]))
+            model = trained("phrase-based", material, self.folder / f"{name}-phrases")
+        else:
+            model = trained("cpu", material, self.folder / name, **SMALL, **steps)
         output = model.translate([source for source, _ in self.test], DIRECTION)
         return output, sum(len(each.pairs) for each in made)
 

@@ -7,9 +7,9 @@ import json
 import random
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from benchmarks.meters import command_cost
+from benchmarks.sites import empty_site
 from tests.product import Product
 from tests.real.files import lines_of
 
@@ -55,18 +55,12 @@ def opusfilter_configuration():
 
 def report(name, cost, kept):
     with kept.open("rb") as file:
-        print(
-            f"{name}: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB, {sum(1 for _ in file):,} kept"
-        )
+        print(f"{name}: {cost}, {sum(1 for _ in file):,} kept")
 
 
 def main(corpora, opusfilter, count=200_000):
-    with (
-        TemporaryDirectory() as name,
-        Product(name) as product,
-        Product(name, opusfilter) as rival,
-    ):
-        folder = Path(name)
+    with empty_site() as product, Product(product.folder, opusfilter) as rival:
+        folder = product.folder
         write_pairs(corpora, folder, count)
         (folder / "recipe.toml").write_text(RECIPE)
         (folder / "opusfilter.yaml").write_text(json.dumps(opusfilter_configuration()))

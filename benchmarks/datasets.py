@@ -1,26 +1,26 @@
 """Imports, exports and new versions by command: `python -m benchmarks.datasets CORPORA SIZE...`."""
 
-import os
 import sqlite3
 import sys
 import time
 from contextlib import closing, contextmanager
 from itertools import cycle, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
 from benchmarks.meters import command_cost
-from tests.product import Product
+from benchmarks.printing import print_table
+from benchmarks.sites import empty_site
+from tests.real.files import lines_of
 
 LANGUAGES = ("eng_Latn", "nqo_Nkoo")
 
 
 def write_lines(seed, folder, size, *, revised=False):
     """A revision has a new first line, which shifts all others, and one in 100 edited."""
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     for language in LANGUAGES:
-        lines = (seed / language).read_text(encoding="utf-8").split("\n")[:-1]
+        lines = lines_of(seed / language)
         with (folder / language).open("w", encoding="utf-8") as file:
             file.write("New.\n" * revised)
             for number, line in enumerate(islice(cycle(lines), size)):
@@ -47,26 +47,27 @@ def writers_waits(product):
 
 
 def measure(product, label, *arguments):
-    before = sum(os.times()[2:4])
     with writers_waits(product) as waits:
         cost = command_cost(product, "dataset", *arguments)
-    cpu = sum(os.times()[2:4]) - before
-    print(f"| {label} | {cpu:.1f} s | {cost.megabytes:.0f} MB | {max(waits):.1f} s |", flush=True)
+    return [label, f"{cost.cpu_seconds:.1f} s", f"{cost.megabytes:.0f} MB", f"{max(waits):.1f} s"]
+
+
+def rows(product, seed, sizes):
+    product.run("org", "create", "nko")
+    yield measure(product, "Import `nllb-seed`", "import", "nko/seed", seed)
+    for size in sizes:
+        path, old, new = f"nko/lines-{size}", product.folder / "old", product.folder / "new"
+        write_lines(seed, old, size)
+        write_lines(seed, new, size, revised=True)
+        yield measure(product, f"Import {size:,}", "import", path, old)
+        yield measure(product, f"Export {size:,}", "export", path, "--format=lines", "--output=out")
+        yield measure(product, f"New version of {size:,}", "update", path, new, "--yes")
 
 
 def main(corpora, sizes):
-    seed = corpora / "nllb-seed"
-    print("| | CPU | Peak memory | Longest wait of a writer |\n|---|---:|---:|---:|")
-    with TemporaryDirectory() as folder, Product(folder) as product:
-        product.run("org", "create", "nko")
-        measure(product, "Import `nllb-seed`", "import", "nko/seed", seed)
-        for size in sizes:
-            path, old, new = f"nko/lines-{size}", Path(folder, f"{size}"), Path(folder, f"{size}-2")
-            write_lines(seed, old, size)
-            write_lines(seed, new, size, revised=True)
-            measure(product, f"Import {size:,}", "import", path, old)
-            measure(product, f"Export {size:,}", "export", path, "--format=lines", "--output=out")
-            measure(product, f"New version of {size:,}", "update", path, new, "--yes")
+    with empty_site() as product:
+        header = ["", "CPU", "Peak memory", "Longest wait of a writer"]
+        print_table(header, rows(product, corpora / "nllb-seed", sizes))
 
 
 if __name__ == "__main__":

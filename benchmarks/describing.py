@@ -1,18 +1,16 @@
 """Statistics, augmentation and transliteration: `python -m benchmarks.describing CORPORA`."""
 
-import resource
 import sys
 from collections import Counter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sacrebleu import CHRF
 
 from benchmarks.meters import command_cost
+from benchmarks.sites import empty_site
 from multitext.corpus.augmenting.variants import without_tones
 from multitext.corpus.transliteration.rules import Rules, included_text
 from multitext.text.words import fold, words
-from tests.product import Product
 from tests.real.files import lines_of
 
 REPEATS = 16
@@ -37,15 +35,8 @@ def speed(product, corpora):
         ["transliterate", "big", "--rules", "nko-latin"],
         ["vectors", corpora / "nllb-seed/nqo_Nkoo"],
     ):
-        before = children_cpu()
         cost = command_cost(product, "corpus", *command, "--output", command[0])
-        cpu = children_cpu() - before
-        print(f"{command[0]}: {cost.seconds:.1f} s, {cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
-
-
-def children_cpu():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+        print(f"{command[0]}: {cost}")
 
 
 def quality(corpora):
@@ -75,6 +66,6 @@ def closeness(name, made, written):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, Product(folder) as product:
+    with empty_site() as product:
         speed(product, Path(sys.argv[1]).resolve())
     quality(Path(sys.argv[1]))

@@ -4,16 +4,9 @@ It fills the empty home that MULTITEXT_HOME names. CPU time leaves out a Postgre
 """
 
 import sys
-import time
 
 from benchmarks.sites import start_django
-
-
-def timed(name, work):
-    started = time.process_time()
-    result = work()
-    print(f"{name}: {1000 * (time.process_time() - started):,.0f} ms of CPU")
-    return result
+from benchmarks.timing import reported
 
 
 def measure(segments):
@@ -32,7 +25,7 @@ def measure(segments):
     def submit(name, texts):
         held = sync(member).leases
         sent = [action("submit", each, texts(each.assignment.segment_id)) for each in held]
-        timed(f"A sync of {len(sent)} translations, {name}", lambda: sync(member, sent))
+        reported(f"A sync of {len(sent)} translations, {name}", lambda: sync(member, sent))
 
     sources = bitext(1000, seed=1).sources * (segments // 1000)
     dataset = import_dataset(OPERATOR, "large", table(**{SOURCE: sources}))
@@ -43,12 +36,12 @@ def measure(segments):
 
     add_made_up()
     set_drafting(OPERATOR, project, model=trained(), is_on=True)
-    timed("The job, with a word-by-word model", run_waiting_jobs)
-    timed("Beat's look at the stock", restock)
+    reported("The job, with a word-by-word model", run_waiting_jobs)
+    reported("Beat's look at the stock", restock)
     ids = [each.assignment.segment_id for each in sync(member).leases]
-    drafts = timed(f"Drafts for {len(ids)} leases", lambda: offer_drafts(project, ids))
+    drafts = reported(f"Drafts for {len(ids)} leases", lambda: offer_drafts(project, ids))
     submit("from drafts", lambda pk: drafts[pk].text)
-    timed("Their flags for a reviewer", lambda: post_edits_of(project, ids))
+    reported("Their flags for a reviewer", lambda: post_edits_of(project, ids))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.printing import print_table
 from multitext.formats import reading
 from multitext.formats.registry import FORMATS
 from multitext.formats.table import Row, Table
@@ -46,7 +47,7 @@ def measure(pool, sizes, seed, name):
             path = Path(folder, "corpus" + FORMATS[name].suffix)
             costs.append(pool.submit(cost, write, name, path, size, seed).result())
             costs.append(pool.submit(cost, read, path, size).result())
-    return f"| {name} | {' | '.join(costs)} |"
+    return [name, *costs]
 
 
 def main():
@@ -57,10 +58,9 @@ def main():
     options = parser.parse_args()
     seed = [row.texts for row in reading.read([options.seed / name for name in LANGUAGES]).rows]
     header = [f"{way} {size:,}" for size in options.sizes for way in ("Out", "In")]
-    print("| Format |", " | ".join(header), "|\n|---|" + "---|" * len(header))
     with ProcessPoolExecutor(2, max_tasks_per_child=1) as pool, ThreadPoolExecutor(2) as threads:
-        for line in threads.map(partial(measure, pool, options.sizes, seed), options.formats):
-            print(line, flush=True)
+        rows = threads.map(partial(measure, pool, options.sizes, seed), options.formats)
+        print_table(["Format", *header], rows)
 
 
 if __name__ == "__main__":

@@ -4,14 +4,14 @@ import os
 import statistics
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
-import django
 
+from benchmarks.meters import command_cost
 from benchmarks.printing import duration, print_table
+from benchmarks.sites import empty_site, start_django
 from multitext.languages.filenames import language_of_file
-from tests.product import Product
+from tests.real.files import lines_of
 
 SEGMENTS = 50
 FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
@@ -38,14 +38,12 @@ def look_up(source, target, texts):
 @click.argument("target", type=FILE)
 @click.argument("segments", type=FILE)
 def main(source, target, segments):
-    texts = [line.decode() for line in segments.read_bytes().splitlines()]
-    with TemporaryDirectory() as folder, Product(folder) as product:
+    texts = lines_of(segments)
+    with empty_site() as product:
         product.run("org", "create", "bench")
-        started = time.perf_counter()
-        product.run("glossary", "import", "bench", source, target)
-        importing = time.perf_counter() - started
-        os.environ.update(product.env, DJANGO_SETTINGS_MODULE="multitext.site.settings")
-        django.setup()
+        importing = command_cost(product, "glossary", "import", "bench", source, target).seconds
+        os.environ.update(product.env)
+        start_django()
         languages = [language_of_file(file.name).language for file in (source, target)]
         seconds, batches = zip(*look_up(*languages, texts), strict=True)
     counts = [len(terms) for batch in batches for terms in batch]

@@ -2,25 +2,24 @@
 
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from benchmarks.meters import command_cost
-from tests.product import Product
+from benchmarks.sites import empty_site
 from tests.real.friallel import SEGMENTS, write_export
 
 
 def main(corpora):
     for count in (SEGMENTS, 3 * SEGMENTS):
-        with TemporaryDirectory() as folder, Product(folder) as product:
-            write_export(corpora, file := Path(folder, "in.csv"), count)
+        with empty_site() as product:
+            write_export(corpora, file := product.folder / "in.csv", count)
             product.run("org", "create", "nko")
-            output = ["--format", "friallel", "--output", Path(folder, "out.csv")]
+            output = ["--format", "friallel", "--output", product.folder / "out.csv"]
             for name, command in {
                 "Move": ["work", "move", "nko/seed", file],
                 "Export": ["project", "export", "nko/seed", *output],
             }.items():
                 cost = command_cost(product, *command)
-                print(f"{name} {count:,}: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB at most")
+                print(f"{name} {count:,}: {cost}")
 
 
 if __name__ == "__main__":

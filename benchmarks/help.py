@@ -1,15 +1,14 @@
 """Time the help for 50 new segments through a running server, with all of its aids filled."""
 
 import statistics
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
 from benchmarks.meters import Client, resident_memory
 from benchmarks.printing import duration, print_table
+from benchmarks.sites import FOLDER, empty_site
 from benchmarks.team import Device
-from tests.product import Product
+from tests.real.files import lines_of
 
 ORG = "bench"
 TARGET = "nqo_Nkoo"
@@ -45,14 +44,14 @@ def ask(device, times):
 
 
 @click.command(help=__doc__)
-@click.argument("corpora", type=click.Path(exists=True, resolve_path=True, path_type=Path))
+@click.argument("corpora", type=FOLDER)
 @click.option("--requests", type=click.IntRange(2, 18), default=18, show_default=True)
 def main(corpora, requests):
-    lines = (corpora / "flores-dev" / f"{TARGET}.dev").read_bytes().splitlines()
-    with TemporaryDirectory() as folder, Product(folder) as product:
+    lines = lines_of(corpora / "flores-dev" / f"{TARGET}.dev")
+    with empty_site() as product:
         token = prepare(product, corpora)
         product.serve()
-        device = Device(Client(product, ORG, token), [line.decode() for line in lines])
+        device = Device(Client(product, ORG, token), lines)
         (first, *later), answers = zip(*ask(device, requests), strict=True)
         megabytes = resident_memory(product.server)
     segments = [each for answer in answers for each in answer]

@@ -3,10 +3,9 @@
 import sys
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from benchmarks.meters import command_cost
-from tests.product import Product
+from benchmarks.sites import empty_site
 from tests.real.suggestions import LEARNED, SOURCE, TARGET, Trial
 
 TIMING = f"""
@@ -23,10 +22,10 @@ with scope(Organization.objects.get().pk):
 
 
 def main(corpora):
-    with TemporaryDirectory() as folder, Product(folder) as product:
+    with empty_site() as product:
         trial = Trial(product, corpora)
         cost = command_cost(product, "lexicon", "learn", "nko")
-        print(f"Learning from {LEARNED:,} pairs: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
+        print(f"Learning from {LEARNED:,} pairs: {cost}")
         for name, share in trial.scores().items():
             print(f"{name}: {share:.1%}")
         seconds = product.run("shell", "-v0", "-c", TIMING).split()

@@ -7,14 +7,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 import click
 
-from benchmarks.printing import duration, print_table
+from benchmarks.printing import duration, p95, print_table
+from benchmarks.sites import FOLDER, empty_site
 from tests.near_copies import FullScan, near_copies
-from tests.product import Product
 from tests.real.files import lines_of
 
 ORG, SOURCE, TARGET = "bench", "eng_Latn", "nqo_Nkoo"
@@ -51,8 +50,7 @@ def timed(product, token, path):
 
 
 def spread(samples):
-    p95 = statistics.quantiles(samples, n=20, method="inclusive")[-1]
-    return f"{duration(statistics.median(samples))} / {duration(p95)}"
+    return f"{duration(statistics.median(samples))} / {duration(p95(samples))}"
 
 
 def memory_of(process):
@@ -104,7 +102,7 @@ def measure(product, pairs, count, random):
 
 
 @click.command()
-@click.argument("corpora", type=click.Path(True, file_okay=False, path_type=Path))
+@click.argument("corpora", type=FOLDER)
 @click.option("--size", "sizes", type=click.IntRange(1), multiple=True, default=[6193])
 @click.option("--queries", type=click.IntRange(10), default=200, show_default=True)
 def main(corpora, sizes, queries):
@@ -112,7 +110,7 @@ def main(corpora, sizes, queries):
     columns = []
     for size in sizes:
         random = Random(size)
-        with TemporaryDirectory(prefix="multitext-benchmark-") as home, Product(home) as product:
+        with empty_site() as product:
             columns.append(dict(measure(product, corpus(corpora, size, random), queries, random)))
     rows = ([name, *(column[name] for column in columns)] for name in columns[0])
     print_table(["Pairs", *(f"{size:,}" for size in sizes)], rows)

@@ -18,7 +18,11 @@ from urllib.parse import urlsplit
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.1f} s, {self.cpu_seconds:.1f} s of CPU, {self.megabytes:.0f} MB"
 
 
 def command_cost(product, *arguments):
@@ -37,7 +41,7 @@ def command_cost(product, *arguments):
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         assert process.returncode == 0, output.read()
-    return Cost(seconds, _megabytes(usage.ru_maxrss))
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, _megabytes(usage.ru_maxrss))
 
 
 def resident_memory(process, *, peak=False):

@@ -3,19 +3,16 @@
 python -m scripts.services python -m benchmarks.metrics
 """
 
-import os
 import time
 import timeit
 
-import django
+from benchmarks.sites import start_django
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
-django.setup()
+start_django()
 
 from django.db import connection  # noqa: E402
 from prometheus_client import generate_latest  # noqa: E402
 
-from multitext.site.data.database import migrate  # noqa: E402
 from multitext.site.monitoring.metrics import SiteCollector  # noqa: E402
 from multitext.site.monitoring.sync_times import observe  # noqa: E402
 
@@ -28,7 +25,6 @@ ASSIGNMENTS = """
     FROM generate_series(1, 1025000) AS n
 """
 
-migrate()
 with connection.cursor() as cursor:
     cursor.execute("SET session_replication_role = replica")  # no foreign keys
     cursor.execute(ASSIGNMENTS)

@@ -11,17 +11,11 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-import msgspec
-
+from benchmarks.neural.runs import trained
 from multitext.engines.commands.evaluate import describe
 from multitext.engines.commands.files import bitext_of
-from multitext.engines.commands.train import show
 from multitext.engines.evaluation import evaluate
-from multitext.engines.interface import Run
 from multitext.engines.material import Direction, Material
-from multitext.engines.model import MANIFEST, load_model
-from multitext.engines.recipes import recipe_of
-from multitext.engines.training import train_model
 
 DIRECTION = Direction("eng_Latn", "lij_Latn")
 DEV, TEST = 50, 500
@@ -41,21 +35,12 @@ def main():
     train, dev, test = (replace(seed, pairs=seed.pairs[each]) for each in cuts)
     print("The source, copied", describe(evaluate(test.sources, test.targets)), sep="\n")
 
-    recipe = recipe_of(options.recipe)
-    for name, steps in (("before", 0), ("after", options.steps or recipe.settings["steps"])):
-        start, folder = time.process_time(), options.folder / name
-        if not (folder / MANIFEST).exists():
-            changed = msgspec.structs.replace(recipe, settings=recipe.settings | {"steps": steps})
-            run = Run(folder / "checkpoints", recipe.seed, report=show)
-            train_model(changed, Material([train], [dev]), folder, run)
-        trained = time.process_time()
-        output = load_model(folder).translate(test.sources, DIRECTION)
+    for name, steps in {"before": 0, "after": options.steps}.items():
+        changes = {} if steps is None else {"steps": steps}
+        model = trained(options.recipe, Material([train], [dev]), options.folder / name, **changes)
+        start, output = time.process_time(), model.translate(test.sources, DIRECTION)
         print(name.title(), describe(evaluate(output, test.targets)), output[0], sep="\n")
-        print(
-            f"CPU seconds: {trained - start:.0f} to train, "
-            f"{time.process_time() - trained:.0f} to translate and score.",
-            flush=True,
-        )
+        print(f"{time.process_time() - start:.0f} CPU seconds to translate and score.", flush=True)
 
 
 if __name__ == "__main__":

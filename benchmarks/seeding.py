@@ -5,16 +5,26 @@ seconds spent are made up.
 """
 
 import secrets
+from contextlib import contextmanager
 
 import click
 
-from benchmarks.sites import CORPORA, start_django
+from benchmarks.sites import FOLDER, empty_site, start_django
 
 ORG, SLUG = "bench", "seed"
 
 
+@contextmanager
+def seeded_site(corpora, revisions):
+    """A throwaway site with such a campaign. It prints how large that is."""
+    with empty_site() as product:
+        said = product.run_module("benchmarks.seeding", corpora, f"--revisions={revisions}")
+        print(said.splitlines()[0])
+        yield product
+
+
 @click.command(help=__doc__)
-@click.argument("corpora", type=CORPORA)
+@click.argument("corpora", type=FOLDER)
 @click.option("--revisions", default=0, help="Repeat the corpus until there are at least so many.")
 def main(corpora, revisions):
     start_django()

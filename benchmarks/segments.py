@@ -3,14 +3,11 @@
 MULTITEXT_HOME names it. The changes are rolled back. CPU time leaves out a PostgreSQL server's.
 """
 
-import time
-
 import click
 
-from benchmarks.printing import duration, print_table
 from benchmarks.seeding import ORG, SLUG
 from benchmarks.sites import start_django
-from benchmarks.timing import requested
+from benchmarks.timing import report_page, reported
 
 PAGES = f"/orgs/{ORG}/projects/{SLUG}/segments/"
 PATHS = [
@@ -37,18 +34,7 @@ SCANS = [
 ]
 
 
-def cells(client, url):
-    seconds, cpu_seconds, queries = requested(lambda: client.get(url))[1]
-    return [duration(seconds), duration(cpu_seconds), str(queries)]
-
-
-def timed(name, work):
-    wall, cpu = time.perf_counter(), time.process_time()
-    result = work()
-    return result, [name, duration(time.perf_counter() - wall), duration(time.process_time() - cpu)]
-
-
-def scan_rows(client, owner, kind, options):
+def time_scan(client, owner, kind, options):
     from multitext.oversight.actions.proposals import apply_scan
     from multitext.oversight.actions.scans import start_scan
     from multitext.oversight.queries.scans import tally_of
@@ -58,11 +44,10 @@ def scan_rows(client, owner, kind, options):
         pass
 
     project = project_named(SLUG)
-    scan, row = timed(f"{kind}: scan", lambda: start_scan(owner, project, kind, quiet, **options))
-    yield [*row, ""]
-    yield [f"{kind}: its page", *cells(client, f"{PAGES}scans/{scan.pk}/")]
+    scan = reported(f"{kind}: scan", lambda: start_scan(owner, project, kind, quiet, **options))
+    report_page(client, f"{PAGES}scans/{scan.pk}/")
     if count := tally_of(scan).get("pending"):
-        yield [*timed(f"{kind}: apply {count:,}", lambda: apply_scan(owner, scan, quiet))[1], ""]
+        reported(f"{kind}: apply {count:,}", lambda: apply_scan(owner, scan, quiet))
 
 
 @click.command(help=__doc__)
@@ -75,16 +60,14 @@ def main(scans):
     from multitext.organizations.queries import member_named, organization_named
     from multitext.organizations.scopes import scope
 
-    client = Client(headers={"Host": "127.0.0.1"})
     with scope(organization_named(ORG).pk):
-        client.force_login((owner := member_named("owner")).user)
-        rows = [[f"segments/{path}", *cells(client, PAGES + path)] for path in PATHS]
-        rows.append(["audit/", *cells(client, f"/orgs/{ORG}/audit/")])
+        (client := Client()).force_login((owner := member_named("owner")).user)
+        for url in [*(PAGES + path for path in PATHS), f"/orgs/{ORG}/audit/"]:
+            report_page(client, url)
         for kind, options in SCANS * scans:
             with transaction.atomic():
-                rows += scan_rows(client, owner, kind, options)
+                time_scan(client, owner, kind, options)
                 transaction.set_rollback(True)
-    print_table(["What", "Wall", "CPU", "Queries"], rows)
 
 
 if __name__ == "__main__":

@@ -6,10 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import django
 
 from tests.product import Product
 
-CORPORA = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
 
 
 @contextmanager
@@ -22,12 +23,15 @@ def empty_site():
         yield product
 
 
-def start_django():
-    """On the home that MULTITEXT_HOME names. Models can be imported only after this."""
-    import django
-
+def load_django():
+    """Models can be imported only after this."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
     django.setup()
+
+
+def start_django():
+    """With a database, in the home that MULTITEXT_HOME names."""
+    load_django()
     from multitext.site.data.database import migrate
 
     migrate()

@@ -1,14 +1,12 @@
 """CPU time of the search for who may take a round: `python -m benchmarks.staffing`."""
 
-import os
 import random
 import time
 from itertools import product
 
-import django
+from benchmarks.sites import load_django
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "multitext.site.settings")
-django.setup()
+load_django()
 
 from multitext.workflows.history import History, Step  # noqa: E402
 from multitext.workflows.rules import Copyedit, Correction, Peer, Workflow  # noqa: E402

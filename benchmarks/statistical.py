@@ -4,12 +4,12 @@ python -m benchmarks.statistical CORPORA [--recipe dictionary] [--direction eng_
 """
 
 import argparse
-import resource
-import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tests.product import Product
+from benchmarks.meters import command_cost
+from benchmarks.printing import print_table
+from benchmarks.sites import empty_site
+from tests.real.files import lines_of
 
 NKO = "nqo_Nkoo"
 OTHERS = ["eng_Latn", "fra_Latn", "bam_Latn"]
@@ -35,14 +35,10 @@ def data_options(corpora, source, target):
 def measure(product, corpora, recipe, source, target):
     languages = ["--source", source, "--target", target]
     test = {code: corpora / "flores-devtest" / f"{code}.devtest" for code in (source, target)}
-    start, cpu = time.monotonic(), cpu_seconds()
-    data = data_options(corpora, source, target)
-    product.run("model", "train", "--recipe", recipe, "--output", "model", *languages, *data)
-    trained, cpu = time.monotonic(), cpu_seconds() - cpu
-    product.run(
-        "model", "translate", "model", *languages, "--input", test[source], "--output", "out"
-    )
-    speed = len(test[source].read_bytes().splitlines()) / (time.monotonic() - trained)
+    data = ["--recipe", recipe, *languages, *data_options(corpora, source, target)]
+    training = command_cost(product, "model", "train", *data, "--output", "model")
+    files = ["--input", test[source], "--output", "out"]
+    translating = command_cost(product, "model", "translate", "model", *languages, *files)
     found = product.json("model", "evaluate", "--hypotheses", "out", "--references", test[target])
     scores = [f"{found[n]:.2f} ± {found['intervals'][n]:.2f}" for n in ("chrf++", "bleu")]
     return [
@@ -50,15 +46,16 @@ def measure(product, corpora, recipe, source, target):
         *scores,
         f"{found['length_ratio']:.3f}",
         f"{found['unrelated']['chrf++']:.1f}",
-        f"{trained - start:.0f} s",
-        f"{cpu:.0f} s",
-        f"{speed:.0f}",
+        f"{training.seconds:.0f} s",
+        f"{training.cpu_seconds:.0f} s",
+        f"{len(lines_of(test[source])) / translating.seconds:.0f}",
     ]
 
 
-def cpu_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def rows(corpora, recipe, directions):
+    for direction in directions:
+        with empty_site() as product:
+            yield measure(product, corpora, recipe, *direction)
 
 
 def main():
@@ -67,14 +64,9 @@ def main():
     parser.add_argument("--recipe", default="phrase-based")
     parser.add_argument("--direction", nargs=2, action="append")
     options = parser.parse_args()
-    print(
-        "| Direction | chrF++ | BLEU | Length | Unrelated | Training | Its CPU | Lines a second |"
-    )
-    print("|---" * 8 + "|")
-    for direction in options.direction or DIRECTIONS:
-        with TemporaryDirectory() as folder, Product(folder) as product:
-            row = measure(product, options.corpora.resolve(), options.recipe, *direction)
-        print(f"| {' | '.join(row)} |", flush=True)
+    header = ["Direction", "chrF++", "BLEU", "Length", "Unrelated", "Training", "Its CPU"]
+    found = rows(options.corpora.resolve(), options.recipe, options.direction or DIRECTIONS)
+    print_table([*header, "Lines a second"], found)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,12 @@
 
 import resource
 import time
+from functools import partial
 from typing import NamedTuple
 
 from django.db import connection
+
+from benchmarks.printing import duration
 
 QUICK = 0.3  # seconds
 
@@ -14,6 +17,19 @@ class Timing(NamedTuple):
     cpu_seconds: float
     """With the child processes that have ended, such as a job's, but without PostgreSQL's."""
     queries: int = 0
+
+
+def reported(name, call):
+    """Print what it takes, and return its result."""
+    result, timing = timed_with_queries(call)
+    _print(name, timing)
+    return result
+
+
+def report_page(client, url):
+    page, timing = requested(partial(client.get, url, headers={"Host": "127.0.0.1"}))
+    assert page.status_code == 200, url
+    _print(url, timing)
 
 
 def timed(call):
@@ -42,6 +58,11 @@ def requested(send):
     response, timing = timed_with_queries(in_full)
     is_repeated = response.status_code < 400 and timing.seconds < QUICK
     return timed_with_queries(in_full) if is_repeated else (response, timing)
+
+
+def _print(name, timing):
+    times = f"{duration(timing.seconds)}, {duration(timing.cpu_seconds)} of CPU"
+    print(f"{name}: {times}, {timing.queries:,} queries", flush=True)
 
 
 def _cpu_seconds():

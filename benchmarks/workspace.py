@@ -6,17 +6,16 @@ import threading
 from collections import Counter
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import click
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.printing import print_table
+from benchmarks.sites import FOLDER, empty_site
 from tests.browser.chromium import LAUNCH, PHONE
 from tests.browser.pages import Team, Workspace, sign_in
-from tests.product import Product
+from tests.real.files import lines_of
 
 SLOWDOWN = 4
 # Time enough for the last sync and the help panels, which a member's typing would leave them.
@@ -102,22 +101,22 @@ def paint_times(page, translations):
     return page.evaluate("paints")
 
 
-def lines_of(corpus, language):
+def lines_in(corpus, language):
     if not (file := next(corpus.glob(f"*{language}*"), None)):
         raise click.ClickException(f"{corpus} has no file for {language}.")
-    return [line.decode() for line in file.read_bytes().splitlines()]
+    return lines_of(file)
 
 
 @click.command()
-@click.argument("corpus", type=click.Path(True, file_okay=False, path_type=Path))
+@click.argument("corpus", type=FOLDER)
 @click.option("--segments", type=click.IntRange(2, 100), default=40, show_default=True)
 @click.option("--sources", default="eng_Latn,bam_Latn,ary_Arab", show_default=True)
 def main(corpus, segments, sources):
     """Translate into Nko from CORPUS, a folder with a line file for each language."""
-    texts = {language: lines_of(corpus, language)[:200] for language in sources.split(",")}
-    translations = lines_of(corpus, "nqo_Nkoo")[:segments]
+    texts = {language: lines_in(corpus, language)[:200] for language in sources.split(",")}
+    translations = lines_in(corpus, "nqo_Nkoo")[:segments]
     expect.set_options(timeout=60_000)
-    with TemporaryDirectory() as folder, Product(folder) as site, sync_playwright() as playwright:
+    with empty_site() as site, sync_playwright() as playwright:
         site.serve()
         team = Team(site, {"awa": 0}, texts=texts)
         browser = playwright.chromium.launch(**LAUNCH)

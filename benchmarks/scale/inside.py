@@ -1,15 +1,14 @@
 """What the scale run does inside a cluster's Django. Each command prints JSON."""
 
 import json
-import time
 from collections import Counter
-from contextlib import contextmanager
 from functools import partial
 
 import click
 
 from benchmarks.population import ORG
 from benchmarks.sites import start_django
+from benchmarks.timing import timed_with_queries
 
 ROWS_READ = """
     SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables
@@ -44,15 +43,6 @@ def count():
     print(json.dumps([list(_syncs()), list(_tasks())]))
 
 
-@contextmanager
-def _counting():
-    from django.db import connection
-
-    queries = []
-    with connection.execute_wrapper(lambda run, *query: queries.append(query[0]) or run(*query)):
-        yield queries
-
-
 def _syncs():
     from django.db import connection, transaction
 
@@ -73,9 +63,8 @@ def _syncs():
             holding += [e.assignment.pk for e in submit([action("submit", leases[0], "1")]).leases]
             with transaction.atomic():
                 before = rows_read()
-                with _counting() as queries:
-                    submit([action("submit", leases[1], "2")])
-                yield name, len(queries), rows_read() - before
+                _, timing = timed_with_queries(partial(submit, [action("submit", leases[1], "2")]))
+                yield name, timing.queries, rows_read() - before
 
 
 def _tasks():
@@ -86,15 +75,8 @@ def _tasks():
     for name, entry in settings.CELERY_BEAT_SCHEDULE.items():
         if not name.endswith(".run_jobs"):  # it only wakes a worker
             (task := import_string(entry["task"]))()
-            start = time.perf_counter()
-            with _counting() as queries:
-                task()
-            yield (
-                name.rpartition(".")[2],
-                entry["schedule"],
-                time.perf_counter() - start,
-                len(queries),
-            )
+            _, timing = timed_with_queries(task)
+            yield name.rpartition(".")[2], entry["schedule"], timing.seconds, timing.queries
 
 
 if __name__ == "__main__":

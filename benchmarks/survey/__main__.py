@@ -10,9 +10,10 @@ import time
 import click
 import msgspec
 
-from benchmarks.sites import CORPORA, empty_site
+from benchmarks.sites import FOLDER, empty_site
 from benchmarks.survey import processes, report
 from benchmarks.survey.findings import Finding
+from scripts.services import clean_up_on_signals
 
 SITES = {"demo": 0, "real": 1, "tenfold": 10}
 """How many copies of the corpus each holds."""
@@ -27,7 +28,7 @@ def survey(corpora, copies):
 
 
 @click.command(help=__doc__)
-@click.argument("corpora", type=CORPORA)
+@click.argument("corpora", type=FOLDER)
 @click.option("--site", "sites", type=click.Choice(list(SITES)), multiple=True, default=list(SITES))
 @click.option(
     "--csv",
@@ -35,6 +36,7 @@ def survey(corpora, copies):
     help="Write every timing there, with its CPU time and its queries.",
 )
 def main(corpora, sites, csv):
+    clean_up_on_signals()
     start, surveys = time.monotonic(), {}
     for site in sites:
         click.echo(f"Surveying the {site} site.", err=True)

@@ -14,6 +14,7 @@ from click.testing import CliRunner
 from benchmarks.survey import processes
 from benchmarks.survey.findings import Finding
 from benchmarks.timing import timed_with_queries
+from multitext.jobs import runner
 from multitext.site.cli import main
 from tests.llm_server import KEY, MODEL, LLMServer
 
@@ -59,14 +60,22 @@ def survey(examples, arguments):
 
 def _run(example, words):
     name = ", ".join(filter(None, [f"`{example.command}`", example.label]))
-    invoke = partial(CliRunner().invoke, main, words, TYPED.get(example.command))
-    result, timing = timed_with_queries(invoke)
+    result, timing = timed_with_queries(partial(_invoke, words, TYPED.get(example.command)))
     if result.exit_code:
         click.echo(f"{example.line}\n{result.output}{result.exception!r}", err=True)
         return Finding("Commands", name, remark=f"Exits with {result.exit_code}")
     if timing.seconds > LONG:
         click.echo(f"  {name} took {timing.seconds:.0f} s.", err=True)
     return Finding("Commands", name, timing)
+
+
+def _invoke(words, typed):
+    """Until its job's process has ended too, whose CPU time would else count for the next."""
+    result = CliRunner().invoke(main, words, typed)
+    for slot in runner.slots:
+        with slot.busy:
+            pass
+    return result
 
 
 @contextmanager

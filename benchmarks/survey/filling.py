@@ -31,7 +31,7 @@ def fill(tenant, corpora, copies):
         found = _add_corpus(corpora, copies) if copies else _add_demo()
         Project.objects.exclude(slug="unstarted").update(state="active")
     do_chores(tenant)
-    return found | {"source": SOURCES[0], "target": TARGET, "position": 3, "release": "v1"}
+    return found | {"source": SOURCES[0], "target": TARGET, "release": "v1"}
 
 
 def _add_corpus(corpora, copies):
@@ -76,4 +76,6 @@ def arguments(tenant, own):
     }
     with scope(tenant.organization.pk):
         newest = {name: each.order_by("pk").last() for name, each in rows.items()}
-    return tenant.arguments | own | {name: row.pk for name, row in newest.items() if row}
+    ids = {name: row.pk for name, row in newest.items() if row}
+    place = {"position": held.position} if (held := newest["assignment"]) else {}
+    return tenant.arguments | own | ids | place

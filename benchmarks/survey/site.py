@@ -23,10 +23,11 @@ def survey(corpora, copies):
 
     examples, tenant, tour = commands.read_examples(), tenant_with_unused_rows(), pages.Tour()
     arguments = partial(filling.arguments, tenant, filling.fill(tenant, corpora, copies))
-    gc.freeze()  # no command should pay for scanning what the survey has loaded
+    gc.freeze()  # nothing timed should pay for scanning what the survey has loaded
     tour.as_a_stranger(Client(raise_request_exception=False), tenant)
     yield from commands.survey(examples, arguments)
     filling.do_chores(tenant)
+    gc.freeze()
     (owner := tenant.owner.user).refresh_from_db()  # a command has made them an operator
     (client := signed_in(owner)).raise_request_exception = False
     yield from endpoints.survey(client, arguments(), tenant.arguments)
