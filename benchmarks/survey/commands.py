@@ -10,6 +10,7 @@ from unittest import mock
 
 import click
 from click.testing import CliRunner
+from django.db import connection
 
 from benchmarks.survey import processes
 from benchmarks.survey.findings import Finding
@@ -60,6 +61,8 @@ def survey(examples, arguments):
 
 def _run(example, words):
     name = ", ".join(filter(None, [f"`{example.command}`", example.label]))
+    connection.close()  # as a process of its own, it starts without PostgreSQL's cached plans
+    connection.connect()
     result, timing = timed_with_queries(partial(_invoke, words, TYPED.get(example.command)))
     if result.exit_code:
         click.echo(f"{example.line}\n{result.output}{result.exception!r}", err=True)
