@@ -77,7 +77,7 @@ def import_dataset(
 
 
 def check_slug_is_free(slug: str) -> None:
-    if queries.datasets().filter(slug=slug).exists():
+    if queries.datasets().filter(slug__iexact=slug).exists():
         raise RefusalError(worded("There is already a dataset named {slug}.", slug=slug))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_noop
 
 from multitext.datasets import storing
@@ -124,7 +125,8 @@ def _project_slugs(slug: str, targets: list[str]) -> dict[str, str]:
         raise RefusalError(
             worded("{longest} is too long for a project. Choose a shorter name.", longest=longest)
         )
-    for taken in queries.projects().filter(slug__in=slugs.values()):
+    alike = queries.projects().alias(lower=Lower("slug"))
+    for taken in alike.filter(lower__in=[each.lower() for each in slugs.values()]):
         if not noted(Project.objects.filter(pk=taken.pk)):
             raise RefusalError(
                 worded("There is already a project named {taken}.", taken=taken.slug)
