@@ -6,12 +6,8 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from multitext.datasets.actions import add_languages, import_dataset
-from multitext.organizations.actions.members import (
-    change_member,
-    disqualify,
-    qualify,
-    set_account_active,
-)
+from multitext.organizations.actions.accounts import set_account_active
+from multitext.organizations.actions.members import change_member, disqualify, qualify
 from multitext.organizations.permissions import OPERATOR
 from multitext.workflows.actions import managers, projects
 from multitext.workflows.actions.projects import create_project
