@@ -44,7 +44,7 @@ def _add_corpus(corpora, copies):
 
 
 def _add_demo():
-    campaigns._run_campaign([team.enrol(each) for each in team.ACCOUNTS if each.level is not None])
+    campaigns.run_campaign([team.enrol(each) for each in team.ACCOUNTS if each.level is not None])
     pairs = zip(texts.SENTENCES, texts.NKO, strict=False)
     inputs.write([(english, nko.rstrip("."), nko) for (english, _), nko in pairs])
     return {"project": "nko", "dataset": "daily-life", "username": "translator", "least_count": 1}

@@ -32,14 +32,14 @@ def prepare_demo() -> str:
         if not Organization.objects.exists():
             with scope(create_organization("demo", name="Demo community").pk):
                 team = {account: enrol(account) for account in ACCOUNTS}
-                _run_campaign([team[each] for each in ACCOUNTS if each.level is not None])
+                run_campaign([team[each] for each in ACCOUNTS if each.level is not None])
                 order_models()
             appoint_operator("operator")
             sign_ins.write_text(give_passwords(team), encoding="utf-8")
     return sign_ins.read_text(encoding="utf-8")
 
 
-def _run_campaign(by_level: list[Member]) -> None:
+def run_campaign(by_level: list[Member]) -> None:
     for kind, per, amount in RATES:
         set_rate(OPERATOR, kind, per, amount, "EUR")
     for language, source, target, note in texts.TERMS:
