@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PIN, Team, sign_in, unlock
+from tests.product import wait_for
 
 
 def test_a_member_neither_sees_nor_sends_the_work_of_another(site, workspace_of):
@@ -48,12 +49,21 @@ def test_a_member_neither_sees_nor_sends_the_work_of_another(site, workspace_of)
     assert team.work() == {("awa", "translate"): 1}
 
 
-def test_signing_in_at_a_strangers_lock_screen_leads_to_ones_own_workspace(site, workspace_of):
-    awa = workspace_of(Team(site, {"awa": 0}), "awa")
+def test_a_pin_locks_every_tab_in_time_and_a_stranger_signs_in_to_their_own_workspace(
+    site, new_device, workspace_of
+):
+    page = new_device()
+    page.clock.install()
+    awa = workspace_of(Team(site, {"awa": 0}), "awa", page)
     elsewhere = Team(site, {"sekou": 0})
-    awa.set_pin()
     awa.wait_until_stored()
-    awa.press("Lock")
+    other_tab = awa.another_tab()
+    other_tab.set_pin()
+    other_tab.page.close()
+    cookies = page.evaluate("document.cookie")
+    page.clock.fast_forward("00:31")
+    wait_for(lambda: page.evaluate("document.cookie") != cookies)  # this tab has renewed the key
+    page.clock.fast_forward("16:00")
 
     awa.page.get_by_role("link", name="Sign in").click()
     sign_in(awa.page, "sekou")

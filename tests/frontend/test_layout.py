@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.test import Client
@@ -6,7 +7,9 @@ from django.views.defaults import server_error
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from multitext.accounts.actions import create_user
+from multitext.datasets.models import Dataset
 from multitext.organizations.actions.members import add_member
+from multitext.organizations.models import Organization
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.scopes import scope
 
@@ -41,6 +44,13 @@ def test_home_lists_the_users_organizations_and_no_others(client, cast):
     assertContains(page, "/orgs/nko/reports/")
     assertNotContains(page, "/orgs/other/")
     assertNotContains(page, "/admin/")
+
+
+def test_a_page_gives_times_in_its_organizations_zone(client, cast, campaign):
+    Organization.objects.update(time_zone="Asia/Tokyo")
+    Dataset.objects.update(created_at=datetime(2026, 3, 31, 20, tzinfo=UTC))
+    client.force_login(cast.owner.user)
+    assertContains(client.get(f"/orgs/nko/datasets/{campaign.dataset.slug}/"), "2026-04-01")
 
 
 def test_a_user_without_an_organization_is_told_whom_to_ask(client, db):
