@@ -111,7 +111,9 @@ class RecipeForm(forms.Form):
 
 
 def system_name_field() -> forms.SlugField:
-    return forms.SlugField(label=_("Short name"), max_length=64, required=False, widget=CODE_INPUT)
+    return forms.SlugField(
+        label=_("Short name (optional)"), max_length=64, required=False, widget=CODE_INPUT
+    )
 
 
 def as_choices(names: Iterable[str]) -> dict[str, str]:
