@@ -2,7 +2,7 @@
 
 import { inputById } from "./dom.js";
 
-/** What is typed beside the editor. It stays on the device, the same in each tab, until it is sent. */
+/** What is typed beside the editor stays on the device, the same in each tab, until it is sent. */
 export class KeptForm {
   #store;
   #fields;
