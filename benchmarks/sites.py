@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import click
 import django
 
+from scripts.services import OWN_SITE
 from tests.product import Product
 
 FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
@@ -18,7 +19,7 @@ def empty_site():
     """A throwaway one. DATABASE_URL chooses PostgreSQL."""
     with TemporaryDirectory(prefix="multitext-benchmark-") as folder, Product(folder) as product:
         product.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed product is compiled
-        for name in ("EMAIL_URL", "MULTITEXT_URL", "MULTITEXT_STORAGE"):  # a developer's own
+        for name in set(OWN_SITE) - {"DATABASE_URL", "REDIS_URL"}:
             product.env.pop(name, None)
         yield product
 

@@ -9,8 +9,6 @@ from django.db import connection
 
 from benchmarks.printing import duration
 
-QUICK = 0.3  # seconds
-
 
 class Timing(NamedTuple):
     seconds: float
@@ -47,7 +45,7 @@ def timed_with_queries(call):
 
 
 def requested(send):
-    """A response and its timing. A quick one is sent again, with caches filled."""
+    """A response and its timing. It is sent twice, so that caches and indexes are filled."""
 
     def in_full():
         response = send()
@@ -55,9 +53,8 @@ def requested(send):
             pass
         return response
 
-    response, timing = timed_with_queries(in_full)
-    is_repeated = response.status_code < 400 and timing.seconds < QUICK
-    return timed_with_queries(in_full) if is_repeated else (response, timing)
+    in_full()
+    return timed_with_queries(in_full)
 
 
 def _print(name, timing):
