@@ -77,6 +77,13 @@ def test_hints_go_in_at_the_caret_and_can_be_undone(awa):
     awa.page.keyboard.press("Control+z")
     expect(awa.editor).to_have_value(f"{RIVER} {WATER} ")
 
+    awa.press("Use")
+    awa.press("Undo")  # as on a phone
+    expect(awa.editor).to_have_value(f"{RIVER} {WATER} ")
+    awa.press("Use")
+    awa.editor.press_sequentially("!")
+    expect(hints.get_by_role("button", name="Undo")).to_have_count(0)
+
 
 def test_markup_in_any_help_stays_text(awa):
     for name, places in {"Hints": 2, "Context": 3}.items():

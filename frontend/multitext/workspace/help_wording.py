@@ -21,6 +21,7 @@ HELP_WORDING = {
     "help.warnings": _("Warnings: {count}"),
     "help.fix": _("Fix"),
     "help.use": _("Use"),
+    "help.undo": _("Undo"),
     "help.avoid": _("Avoid:"),
     "help.look_up": _("Search"),
     "help.unchanged": _("No change"),

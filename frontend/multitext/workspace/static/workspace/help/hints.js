@@ -1,13 +1,12 @@
-/** Glossary terms, memory matches and learned translations, each one tap from the editor. */
+/** Glossary terms and learned translations, each one tap from the editor. */
 
-/** @import { Entry, Match, Scene, Term } from "./types.js" */
+/** @import { Entry, Scene, Term } from "./types.js" */
 
-import { difference } from "../ui/difference.js";
 import { byId, element } from "../ui/dom.js";
 import { setTabStop, steerByArrows } from "../ui/toolbar.js";
-import { formatPercent, say } from "../ui/wording.js";
-import { keepCaret, writeAll, writeWord } from "./caret.js";
-import { button, fill, inline, phrase } from "./elements.js";
+import { say } from "../ui/wording.js";
+import { keepCaret, writeWord } from "./caret.js";
+import { button, fill, inline } from "./elements.js";
 
 const TOOLBARS = ["terms", "entries", "dictionary"];
 
@@ -27,7 +26,6 @@ export class Hints {
     const approved = terms.filter((term) => term.required);
     const dictionary = terms.filter((term) => !term.required);
     fill("terms", approved.map((term) => this.#term(scene, term)));
-    fill("matches", matches.map((match) => drawMatch(scene, match)));
     fill("entries", translations.map((entry) => this.#entry(scene, entry)));
     fill("dictionary", byHeadword(dictionary).map((senses) => this.#senses(scene, senses)));
     for (const id of TOOLBARS) setTabStop(byId(id));
@@ -88,21 +86,4 @@ function byHeadword(terms) {
     senses.set(key, [...(senses.get(key) ?? []), term]);
   }
   return [...senses.values()];
-}
-
-/**
- * @param {Scene} scene
- * @param {Match} match
- */
-function drawMatch({ lease, languages, target }, match) {
-  const source = lease.sources.find(({ language }) => language === match.language)?.text;
-  const score = element("span", "badge", formatPercent(match.score));
-  const use = button("button small", say("help.use"), () => writeAll(match.target));
-  return element(
-    "li",
-    "pair",
-    element("div", "byline", score, inline(undefined, match.origin, "origin"), use),
-    phrase(languages[match.language], difference(match.source, source ?? match.source), "quiet"),
-    phrase(target, match.target),
-  );
 }

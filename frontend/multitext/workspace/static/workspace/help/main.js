@@ -13,6 +13,7 @@ import { Context } from "./context.js";
 import { Findings } from "./findings.js";
 import { Hints } from "./hints.js";
 import { Machine } from "./machine.js";
+import { Matches } from "./matches.js";
 import { resetPanels, startPanels } from "./panels.js";
 import { Proposals } from "./proposals.js";
 import { Search } from "./search.js";
@@ -56,8 +57,10 @@ export async function startHelp({ desk, store, config, sync }) {
   const [strip, findings, changes] = [new Strip(), new Findings(), new Changes()];
   const search = new Search(config);
   const machine = new Machine(desk, shelf);
+  const matches = new Matches();
   const views = [
     machine,
+    matches,
     strip,
     findings,
     changes,
@@ -80,6 +83,7 @@ export async function startHelp({ desk, store, config, sync }) {
     if (text === editor.value) return;
     text = editor.value;
     machine.update();
+    matches.update();
     for (const follow of [followCaret, afterBreath, afterPause]) follow();
   }
   editor.addEventListener("input", followText);
