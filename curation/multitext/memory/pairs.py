@@ -109,10 +109,12 @@ def shared_origins_of(source: str, target: str) -> list[Origin]:
     return [origin for origin in origins_of(source, target) if origin.serves()]
 
 
-def pairs_of(source: str, target: str) -> Iterator[Pair]:
+def pairs_of(source: str, target: str, but: Project | None = None) -> Iterator[Pair]:
     """Every pair outside the evaluation sets, repeats included. Consume it inside the scope."""
     is_held_out = held_out(source, target)
     for origin in shared_origins_of(source, target):
+        if but and but.pk in origin.project_ids:
+            continue
         for _, pair in origin.pairs_between(0, origin.source.segment_count):
             if not is_held_out(*pair):
                 yield pair

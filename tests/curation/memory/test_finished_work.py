@@ -47,6 +47,7 @@ def test_a_segment_is_found_as_soon_as_it_is_finished_and_no_sooner(reviewed_onc
     assert remembered() == ["ߒ 1"]
     assert remembered("ߒ 1", TARGET, "eng_Latn") == ["Sentence 1."]
     assert list(pairs_of(TARGET, "eng_Latn")) == [("ߒ 1", "Sentence 1.")]
+    assert list(pairs_of(TARGET, "eng_Latn", but=campaign.project)) == []
 
 
 @pytest.mark.parametrize("indexed_before", [True, False])

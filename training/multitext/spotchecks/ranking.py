@@ -27,7 +27,7 @@ from multitext.workflows.versions import versions_of
 
 LISTED_SHARE, LEAST_LISTED, MOST_LISTED = 0.1, 20, 2_000
 BORROWED = 5_000
-"""Pairs from the memory, so that a young project has something to learn from."""
+"""Pairs from the rest of the memory, so that a young project has something to learn from."""
 
 
 def rank(report: Report, by: Actor, slug: str, model: str, source: str) -> dict[str, Any]:
@@ -60,7 +60,8 @@ def rank(report: Report, by: Actor, slug: str, model: str, source: str) -> dict[
 
 def _learned(project: Project, column: Column, direction: Direction) -> Fit:
     own = (pair for _, pairs in _finished(project, column) for pair in pairs.values())
-    return Fit.learn(chain(own, islice(pairs_of(*direction), BORROWED)), direction)
+    borrowed = islice(pairs_of(*direction, but=project), BORROWED)
+    return Fit.learn(chain(own, borrowed), direction)
 
 
 def _finished(project: Project, column: Column) -> Iterator[tuple[float, dict[int, Pair]]]:
