@@ -4,14 +4,9 @@ from django.dispatch import receiver
 
 from multitext.datasets.signals import texts_will_change
 from multitext.organizations.signals import volunteering_will_change
-from multitext.payroll.actions.booking import PAGES_PER_REQUEST, book
+from multitext.payroll.actions.booking import book
 
 
-@receiver(texts_will_change)
-def on_texts_will_change(**kwargs: object) -> None:
+@receiver([texts_will_change, volunteering_will_change])
+def book_all_that_is_done(**kwargs: object) -> None:
     book()
-
-
-@receiver(volunteering_will_change)
-def on_volunteering_will_change(**kwargs: object) -> None:
-    book(PAGES_PER_REQUEST)

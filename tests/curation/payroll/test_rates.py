@@ -9,10 +9,12 @@ from multitext.organizations.actions.members import change_member
 from multitext.organizations.models import Member
 from multitext.organizations.permissions import OPERATOR
 from multitext.payroll.accounts import Accounts
+from multitext.payroll.actions import booking
 from multitext.payroll.actions.booking import book
 from multitext.payroll.actions.rates import count_words_in, delete_rate
 from multitext.payroll.models import Rate
 from multitext.workflows.actions.teams import add_to_team
+from tests.payroll import PaidCampaign
 
 NEW_YEAR = date(2027, 1, 1)
 
@@ -157,3 +159,16 @@ def test_work_is_paid_by_what_its_author_was_then_however_late_it_is_booked(paid
     paid.translate()
     change_member(OPERATOR, paid.awa, is_volunteer=False)
     assert paid.pay("2027-01") == "2.00 USD"
+
+
+def test_a_long_backlog_is_booked_whole_before_its_author_becomes_a_volunteer(
+    in_scope, monkeypatch
+):
+    count = booking.PAGES_PER_REQUEST + 1
+    paid = PaidCampaign(monkeypatch, segments=count)
+    paid.rate("1")
+    paid.translate(count)
+    monkeypatch.setattr(booking, "PAGE", 1)
+    monkeypatch.setattr(booking, "PAUSE", 0)
+    change_member(OPERATOR, paid.awa, is_volunteer=True)
+    assert paid.pay("2027-01") == f"{count}.00 USD"
