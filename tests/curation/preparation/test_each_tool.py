@@ -179,3 +179,13 @@ def test_an_edit_log_becomes_pairs_of_before_and_after(use):
     assert texts_in("seed-edits") == [["ߖߌ", "ߖߌ߫"]]
     assert list(origins_in("seed-edits")) == ["nqo_Nkoo_before", "nqo_Nkoo_after"]
     assert dataset_named("seed-edits").is_evaluation
+
+
+def test_edit_pairs_mark_a_machines_words_by_their_own_columns(use):
+    campaign = Campaign(workflow="correction", spot_check_percent=0)
+    campaign.dataset.columns.filter(language=campaign.project.target).update(origin="machine")
+    campaign.team(binta=3)
+    campaign.submit("binta", "New 1.")
+    use("edits", "seed")
+    [pair] = table_of(dataset_named("seed-edits")).rows
+    assert pair.metadata["machine_made"] == "nqo_Nkoo_before"
