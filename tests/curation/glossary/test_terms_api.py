@@ -139,3 +139,11 @@ def test_the_audit_log_has_what_coordinators_do_to_terms(translator, coordinator
         "Added the term feu",
         "Deleted the term feu",
     ]
+
+
+def test_the_audit_log_says_added_only_of_a_new_term(translator, coordinator):
+    propose(translator)
+    propose(coordinator)
+    propose(coordinator, note="To drink.")
+    events = Event.objects.filter(action__startswith="term.").order_by("pk")
+    assert list(map(str, events)) == ["Changed the term eau"] * 2

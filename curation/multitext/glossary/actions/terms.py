@@ -32,8 +32,10 @@ def propose_term(by: Actor, **values: Any) -> tuple[Term, bool]:
     """Give the term, and whether it is new. A coordinator's is approved at once."""
     require_role(by, Role.TRANSLATOR)
     term, is_new = _propose(by, values)
-    if _decides(by):
+    if _decides(by) and is_new:
         _record(by, "add", gettext_noop("Added the term %(term)s"), term)
+    elif _decides(by):
+        _record(by, "change", gettext_noop("Changed the term %(term)s"), term)
     return term, is_new
 
 
