@@ -15,6 +15,8 @@ from multitext.preparation.models import Run, RunNote
 BATCH_NOTES, BATCH_CHARACTERS = 2_000, 4_000_000
 REPORT_SECONDS = 1
 FIELDS = ["run_id", "source", "key", "status", "reason", "detail", "texts"]
+ISOLATES = dict.fromkeys([0x2066, 0x2069])
+"""A right-to-left catalog puts these around its English. They do not belong in a download."""
 
 
 class Ledger:
@@ -40,10 +42,9 @@ class Ledger:
         pairs = [pair for pair in zip(self.languages[source], note.texts, strict=True) if pair[1]]
         texts = json.dumps(pairs, ensure_ascii=False)
         self.counts[status][note.reason] += 1
-        self._waiting.append(
-            (self._run.pk, source, note.id, status, note.reason, note.detail, texts)
-        )
-        self._size += len(texts) + len(note.detail)
+        detail = note.detail.translate(ISOLATES)
+        self._waiting.append((self._run.pk, source, note.id, status, note.reason, detail, texts))
+        self._size += len(texts) + len(detail)
         if len(self._waiting) == BATCH_NOTES or self._size >= BATCH_CHARACTERS:
             self.flush()
 
