@@ -1,5 +1,6 @@
 """Write a file whole, or not at all."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,9 @@ SCRATCH = ".multitext-"
 @contextmanager
 def whole_file(path: Path) -> Iterator[IO[bytes]]:
     """Only its owner can read it, and it is on the disk before it has its name."""
+    if path.exists() and not path.is_file():
+        raise FileExistsError(errno.EEXIST, "It is a folder, a pipe or a device", str(path))
+    path = path.resolve()  # a link stays, and leads to the new file
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=SCRATCH) as scratch:
         draft = Path(scratch, path.name)
