@@ -99,7 +99,8 @@ def change_member(by: Actor, member: Member, **changes: Unpack[MemberSettings]) 
         void_password_links(member.user)
     if "is_volunteer" in changed:
         volunteering_will_change.send(Member)
-    if was_owner := queries.owners().filter(pk=member.pk).exists():
+    may_step_down = "role" in changed or "is_active" in changed
+    if was_owner := may_step_down and queries.owners().filter(pk=member.pk).exists():
         lock_organization()  # or two owners could step down at once, each counting on the other
     save_changes(member, changes)
     if was_owner and by is not OPERATOR and not queries.owners().exists():
