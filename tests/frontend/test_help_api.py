@@ -55,7 +55,7 @@ def test_context_is_the_neighbours_in_the_same_document(campaign, ask):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("url\na\n", "1 lines below its header, but the dataset seed has 5"),
+        ("url\na\n", "1 line below its header, but the dataset seed has 5"),
         ("url\turl\n", "name each column once"),
         ("", "name each column once"),
         ("url\na\tb\n", "Line 2 of facts.tsv"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Levenshtein
 
-from multitext.corpus.columns import column_of, shared_language
+from multitext.corpus.columns import column_of, column_or_refusal, shared_language
 from multitext.corpus.matching.keys import bare
 from multitext.corpus.matching.lines import match_lines
 from multitext.corpus.watching import UNWATCHED, Watcher
@@ -40,7 +40,8 @@ def align(
 ) -> Table:
     """The reference's rows, with the other languages of each named bitext added."""
     pivot = options.pivot or shared_language({REFERENCE: reference, **bitexts})
-    at = column_of(reference, pivot, worded("The reference"))
+    lack = worded("The reference has no {language}.", language=pivot)
+    at = column_or_refusal(reference, pivot, lack)
     sides = {name: column_of(table, pivot, name) for name, table in bitexts.items()}
     added = [each for table in bitexts.values() for each in table.columns if each != pivot]
     columns = [*reference.columns, *added]
@@ -81,14 +82,16 @@ def _doubt(row: Row, text: str, match: Row, wanted: str, name: str, watcher: Wat
         own, theirs = text.split(), wanted.split()
         changes = (
             worded(
-                "“{found}” for “{wanted}”",
+                "“{found}” instead of “{wanted}”",
                 found=" ".join(own[start:stop]),
                 wanted=" ".join(theirs[begin:end]),
             )
             for kind, start, stop, begin, end in Levenshtein.opcodes(own, theirs).as_list()
             if kind != "equal"
         )
-        detail = worded("{changes} of reference row {id}", changes=", ".join(changes), id=match.id)
+        detail = worded(
+            "Compared with reference row {id}: {changes}", changes=", ".join(changes), id=match.id
+        )
         watcher.doubt(row, "reworded", detail, name)
 
 

@@ -8,16 +8,18 @@ from multitext.languages.wording import either, worded
 
 
 def column_of(table: Table, language: str, name: str = "") -> int:
+    lack = (
+        worded("{name} has no {language}.", name=name, language=language)
+        if name
+        else worded("The corpus has no {language}.", language=language)
+    )
+    return column_or_refusal(table, language, lack)
+
+
+def column_or_refusal(table: Table, language: str, lack: str) -> int:
     if language not in table.columns:
-        name = name or worded("The corpus")
-        raise RefusalError(
-            worded(
-                "{name} has no {language}. It has {names}.",
-                name=name,
-                language=language,
-                names=", ".join(table.columns),
-            )
-        )
+        present = worded("Its languages: {names}.", names=", ".join(table.columns))
+        raise RefusalError(f"{lack} {present}")
     return list(table.columns).index(language)
 
 

@@ -83,14 +83,15 @@ def _alike(
         if key in matches:
             percent, match = matches[key]
             id, text = holders[match]
+            share = f"{percent}%"
             yield (
                 index,
                 _Match(
                     percent,
                     worded(
-                        "{language}, {percent}% of {id}: {text}",
+                        "{language}, {share} the same as {id}: {text}",
                         language=language,
-                        percent=percent,
+                        share=share,
                         id=id,
                         text=text,
                     ),

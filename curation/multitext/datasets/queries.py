@@ -30,7 +30,7 @@ def datasets() -> QuerySet[Dataset]:
 def dataset_named(slug: str) -> Dataset:
     if dataset := datasets().filter(slug=slug).first():
         return dataset
-    raise NotFoundError(f"There is no dataset named {slug}.")
+    raise NotFoundError(worded("There is no dataset named {slug}.", slug=slug))
 
 
 def columns_of(dataset: Dataset) -> list[Column]:
@@ -95,4 +95,4 @@ def uploads() -> QuerySet[Upload]:
 def upload_numbered(number: int) -> Upload:
     if upload := uploads().filter(pk=number).first():
         return upload
-    raise NotFoundError(f"There is no upload {number}.")
+    raise NotFoundError(worded("There is no upload {number}.", number=number))

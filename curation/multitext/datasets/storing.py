@@ -112,9 +112,9 @@ def _unequal(dataset: Dataset, languages: str, count: int) -> RefusalError:
     if languages:
         return RefusalError(
             worded_plural(
-                "{languages} has {count} lines but the dataset {dataset} has {segments} segments. "
+                "{languages} has {count} line but the dataset {dataset} has {segments}. "
                 "They must be equally long.",
-                "{languages} has {count} lines but the dataset {dataset} has {segments} segments. "
+                "{languages} has {count} lines but the dataset {dataset} has {segments}. "
                 "They must be equally long.",
                 count,
                 count=count,
@@ -125,10 +125,10 @@ def _unequal(dataset: Dataset, languages: str, count: int) -> RefusalError:
         )
     return RefusalError(
         worded_plural(
-            "The metadata has {count} lines below its header, but the dataset {dataset} has "
-            "{segments} segments. They must be equally long.",
-            "The metadata has {count} lines below its header, but the dataset {dataset} has "
-            "{segments} segments. They must be equally long.",
+            "The metadata has {count} line below its header, but the dataset {dataset} "
+            "has {segments}. They must be equally long.",
+            "The metadata has {count} lines below its header, but the dataset {dataset} "
+            "has {segments}. They must be equally long.",
             count,
             count=count,
             dataset=dataset.slug,

@@ -65,16 +65,22 @@ class Sheet:
         """A cell in which a date or an error would be a mistake."""
         value = row.values[column]
         if isinstance(value, NotText):
-            kind = worded("an error") if value.startswith("#") else worded("a date or time")
-            raise RefusalError(
+            place = self.place(row, column)
+            fault = (
                 worded(
-                    "There is {kind}, {value}, in {place}, where text belongs. Format the column "
-                    "as text and type the cell again.",
-                    kind=kind,
+                    "There is an error, {value}, in {place}, where text belongs.",
                     value=value,
-                    place=self.place(row, column),
+                    place=place,
+                )
+                if value.startswith("#")
+                else worded(
+                    "There is a date or time, {value}, in {place}, where text belongs.",
+                    value=value,
+                    place=place,
                 )
             )
+            remedy = worded("Format the column as text and type the cell again.")
+            raise RefusalError(f"{fault} {remedy}")
         return value
 
     def column(self, name: str) -> int | None:

@@ -117,9 +117,11 @@ def _xlsx_cells(
             is_missing = is_stale if result[1] else b't="str"' not in cell
             if is_missing and (address := XLSX_CELL.search(cell)):
                 raise _unread(
-                    (address[1] + address[2]).decode(),
-                    allowance.name,
-                    worded("a formula but no result"),
+                    worded(
+                        "Cell {cell} of {file} has a formula but no result.",
+                        cell=(address[1] + address[2]).decode(),
+                        file=allowance.name,
+                    )
                 )
         if addresses := XLSX_CELL.findall(piece):
             names, rows = zip(*addresses, strict=True)
@@ -148,20 +150,17 @@ def _ods_cells(
                     allowance.spend((len(attributes) + len(content) + spaces) * count * rows)
                 elif ODS_TEXT.search(content):
                     raise _unread(
-                        f"{letters(column - 1)}{row}", allowance.name, worded("text but no type")
+                        worded(
+                            "Cell {cell} of {file} has text but no type.",
+                            cell=letters(column - 1) + str(row),
+                            file=allowance.name,
+                        )
                     )
                 if ODS_ERROR in attributes:
                     places = product(range(row, row - rows, -1), range(column, column - count, -1))
                     errors.setdefault(sheet, set()).update(places)
 
 
-def _unread(cell: str, file: str, fault: str) -> RefusalError:
-    return RefusalError(
-        worded(
-            "Cell {cell} of {file} has {fault}. Open the file in a spreadsheet program, and save "
-            "it.",
-            cell=cell,
-            file=file,
-            fault=fault,
-        )
-    )
+def _unread(fault: str) -> RefusalError:
+    remedy = worded("Open the file in a spreadsheet program, and save it.")
+    return RefusalError(f"{fault} {remedy}")

@@ -43,7 +43,8 @@ def _in_turn(parts: Sequence[Part], columns: Sequence[str], has_ids: bool) -> It
     if not has_ids and (named := [part.name for part in parts if part.table.has_ids]):
         raise RefusalError(
             worded(
-                "{named} has ids but another file has none. Give all or none ids.", named=named[0]
+                "{named} has ids but another file has none. Put ids in every file, or in none.",
+                named=named[0],
             )
         )
 
@@ -94,7 +95,7 @@ def _abreast(parts: Sequence[Part]) -> Iterator[Sequence[Row]]:
             short, long = rows.index(None), next(index for index, row in enumerate(rows) if row)
             raise RefusalError(
                 worded_plural(
-                    "{shorter} has {count} segments but {longer} has {more}. Files that are "
+                    "{shorter} has {count} segment but {longer} has {more}. Files that are "
                     "joined without ids must be equally long.",
                     "{shorter} has {count} segments but {longer} has {more}. Files that are "
                     "joined without ids must be equally long.",

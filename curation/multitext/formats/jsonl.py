@@ -54,9 +54,7 @@ def _objects(source: Source, encoding: str) -> objects.Objects:
             except (ValueError, RecursionError) as error:
                 raise _no_object(source, number, getattr(error, "msg", error)) from error
             if not isinstance(fields, dict):
-                raise _no_object(
-                    source, number, worded("it is a {type}", type=type(fields).__name__)
-                )
+                raise _no_object(source, number, worded("it does not start with a brace"))
             yield number, fields
 
 

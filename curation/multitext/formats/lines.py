@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, zip_longest
 from pathlib import Path, PurePath
 from typing import IO
@@ -72,6 +73,14 @@ def read(files: Sequence[Source | LineFile], encoding: str = "utf-8") -> Table:
     return Table(list(names), _rows(list(names.values()), readers, strays), labels=names)
 
 
+def abreast(paths: Sequence[Path], encoding: str) -> Iterator[Row]:
+    """Files that have any names and no language, but must be equally long."""
+    files = [Source(str(path), partial(path.open, "rb")) for path in paths]
+    strays: dict[str, list[int]] = {file.name: [] for file in files}
+    readers = [_lines(file, encoding, strays[file.name]) for file in files]
+    return _rows([file.name for file in files], readers, strays)
+
+
 def _lines(file: Source | LineFile, encoding: str, strays: list[int]) -> Iterator[str]:
     with file.open() as stream:
         yield from read_lines(stream, file.name, encoding, strays)
@@ -125,7 +134,7 @@ def _unequal(
             longest=longest,
         )
     fault = worded_plural(
-        "{shortest} has {count} lines but {longest} has {more}. Line files must be equally long.",
+        "{shortest} has {count} line but {longest} has {more}. Line files must be equally long.",
         "{shortest} has {count} lines but {longest} has {more}. Line files must be equally long.",
         shared,
         count=shared,

@@ -83,13 +83,11 @@ def _text(key: str, value: object) -> str:
         return f"{value.normalize():f}"
     if isinstance(value, int | float) and not isinstance(value, bool):
         return spelled_number(value)
-    raise ValueError(
-        worded("{key} is a {type} where text belongs", key=key, type=type(value).__name__)
-    )
+    raise ValueError(worded("{key} is neither a text nor a number", key=key))
 
 
 def _fact(key: str, value: object) -> str:
-    _text("a name", key)
+    _text(key, key)
     if isinstance(value, bool | list | dict):
         value = json.dumps(value, ensure_ascii=False, default=str)
     elif not isinstance(value, str | bytes | int | float | None):

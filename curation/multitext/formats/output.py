@@ -17,9 +17,10 @@ def save(table: Table, format: Format, path: Path) -> None:
     """Write a file, or files in a folder. Files of the same name are replaced at the end."""
     path = path.resolve()
     if path.exists() and not (path.is_dir() if format.is_folder else path.is_file()):
-        kind = worded("a folder") if format.is_folder else worded("a file")
         raise RefusalError(
-            worded("{path} exists and is not {kind}. Choose another output.", path=path, kind=kind)
+            worded("{path} exists and is not a folder. Choose another output.", path=path)
+            if format.is_folder
+            else worded("{path} exists and is not a file. Choose another output.", path=path)
         )
     folder = path if format.is_folder else path.parent
     nearest = next(parent for parent in (folder, *folder.parents) if parent.exists())

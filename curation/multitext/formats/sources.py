@@ -79,7 +79,7 @@ def listed(folder: Path) -> list[Path]:
 
 def in_folder(folder: Path) -> list[Source]:
     files = [Source.at(path) for path in listed(folder) if path.is_file()]
-    return _counted(files, worded("The folder {folder}", folder=folder))
+    return _counted(files, str(folder))
 
 
 def in_archive(source: Source) -> list[Source]:

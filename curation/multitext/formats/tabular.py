@@ -164,8 +164,8 @@ def _rows(sheet: Sheet, layout: Layout, unnamed: Sequence[int]) -> Iterator[tupl
             has_warned = True
             sheet.warnings.append(
                 worded(
-                    "{error} in {place} is read as text, but a spreadsheet may have put it in "
-                    "place of one. Check later lines too.",
+                    "{error} in {place} is read as text, but it may be a spreadsheet's error "
+                    "that has replaced the real text. Check later lines too.",
                     error=min(ERRORS.intersection(texts)),
                     place=sheet.place(row),
                 )

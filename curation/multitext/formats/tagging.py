@@ -45,18 +45,25 @@ def write(table: Table, path: Path, start: str, unit: Callable[[int, Row], str],
         for number, row in enumerate(table.rows, 1):
             markup = unit(number, row)
             if found := NOT_XML.search(markup):
-                texts = zip(table.columns, row.texts, strict=True)
-                where = next(
-                    (column for column, text in texts if found[0] in text), worded("its metadata")
-                )
-                raise RefusalError(
-                    worded(
-                        "Segment {id} has the control character U+{code} in {where}, which XML "
-                        "cannot hold. Remove it, or export as JSONL.",
-                        id=row.id,
-                        code=format(ord(found[0]), "04X"),
-                        where=where,
-                    )
-                )
+                raise _not_xml(table, row, found[0])
             file.write(markup + "\n")
         file.write(end + "\n")
+
+
+def _not_xml(table: Table, row: Row, character: str) -> RefusalError:
+    code, texts = f"{ord(character):04X}", zip(table.columns, row.texts, strict=True)
+    column = next((column for column, text in texts if character in text), None)
+    fault = (
+        worded(
+            "Segment {id} has the control character U+{code} in {column}.",
+            id=row.id,
+            code=code,
+            column=column,
+        )
+        if column
+        else worded(
+            "Segment {id} has the control character U+{code} in its metadata.", id=row.id, code=code
+        )
+    )
+    remedy = worded("XML cannot hold it. Remove it, or export as JSONL.")
+    return RefusalError(f"{fault} {remedy}")

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from multitext.datasets.models import Dataset
 from multitext.errors import NotFoundError
 from multitext.formats.table import Row, Table
+from multitext.languages.wording import worded
 from multitext.preparation.models import Run, RunLink, RunNote
 
 NOTES_AT_ONCE = 1_000
@@ -24,7 +25,7 @@ def runs_with(dataset: Dataset) -> QuerySet[Run]:
 def run_numbered(number: int) -> Run:
     if run := runs().filter(pk=number).first():
         return run
-    raise NotFoundError(f"There is no run {number}.")
+    raise NotFoundError(worded("There is no run {number}.", number=number))
 
 
 def datasets_left(run: Run) -> list[str]:

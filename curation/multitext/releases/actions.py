@@ -39,8 +39,10 @@ def start_release(
     _checked(by, project, name, choices)
     function = make_draft if is_draft else make_release
     title = (
+        # Translators: a job, which makes a draft of the release that is called {name}.
         Title("Draft {name} of {project}", name=name, project=project.slug)
         if is_draft
+        # Translators: a job, which makes the release that is called {name}.
         else Title("Release {name} of {project}", name=name, project=project.slug)
     )
     arguments = {"slug": project.slug, "name": name, "choices": choices}

@@ -31,7 +31,9 @@ def releases_of(project: Project) -> QuerySet[Release]:
 def release_named(project: Project, name: str) -> Release:
     if NAME.match(name) and (release := releases_of(project).filter(name=name).first()):
         return release
-    raise NotFoundError(f"{project.slug} has no release named {name}.")
+    raise NotFoundError(
+        worded("{project} has no release named {name}.", project=project.slug, name=name)
+    )
 
 
 def source_columns(project: Project) -> list[Column]:

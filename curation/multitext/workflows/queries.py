@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from multitext.errors import NotFoundError
+from multitext.languages.wording import worded
 from multitext.organizations.compiled import compiled
 from multitext.organizations.models import Member, Qualification
 from multitext.organizations.queries import available_qualifications, members
@@ -32,7 +33,7 @@ def projects() -> QuerySet[Project]:
 def project_named(slug: str) -> Project:
     if project := projects().filter(slug=slug).first():
         return project
-    raise NotFoundError(f"There is no project named {slug}.")
+    raise NotFoundError(worded("There is no project named {slug}.", slug=slug))
 
 
 def team_of(project: Project) -> QuerySet[Member]:

@@ -32,6 +32,11 @@ def worded_plural(one: str, many: str, count: int, /, **values: object) -> str:
     return _translator.ngettext(one, many, count).format(**{"count": grouped(count), **values})
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    """Always in English, for a command: `1 line`, `2,000 lines`."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
 def either(choices: Iterable[str]) -> str:
     # Translators: between choices, as in "eng_Latn or fra_Latn".
     word = worded("or")

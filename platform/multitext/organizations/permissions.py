@@ -4,6 +4,7 @@ from enum import Enum
 from typing import Final, Literal
 
 from multitext.errors import NotFoundError
+from multitext.languages.wording import worded
 from multitext.organizations.models import Member, Role
 from multitext.organizations.scopes import current_organization_id
 
@@ -31,7 +32,9 @@ def require_role(actor: Actor, role: str) -> None:
         return
     belongs = actor.is_active and actor.organization_id == current_organization_id()
     if not (belongs and actor.has_role(role)):
-        raise NotFoundError(f"Only a member with the {role} role may do this.")
+        raise NotFoundError(
+            worded("Only a member with the role “{role}” may do this.", role=Role(role).label)
+        )
 
 
 def _manager_of(role: str) -> Role:

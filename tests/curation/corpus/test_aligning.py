@@ -30,7 +30,8 @@ def test_a_changed_number_is_matched_but_doubted():
     notes, bitext = Notes(), table((GOATS.replace("3", "8"), "a"))
     made = align(table([GOATS], columns="eng_Latn"), {"b": bitext}, Aligning(), notes.watcher)
     assert texts_of(made) == [(GOATS, "a")]
-    assert [note[1:4] for note in notes] == [(False, "reworded", "“8” for “3” of reference row 1")]
+    detail = "Compared with reference row 1: “8” instead of “3”"
+    assert [note[1:4] for note in notes] == [(False, "reworded", detail)]
 
 
 def test_the_last_two_lines_are_not_forced_together():

@@ -73,4 +73,4 @@ def test_corpus_compare_takes_the_correction_as_its_reference(tmp_path):
 def test_files_of_unequal_length_are_refused_by_name(tmp_path, command):
     result = run(tmp_path, command, "a\n", "a\nb\n")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "version0 has 1 lines but version1 has 2" in result.stderr
+    assert "version0 has 1 line but version1 has 2" in result.stderr

@@ -122,7 +122,7 @@ def test_overlap_names_the_row_that_each_shared_sentence_comes_from():
     theirs = table(("", rain), ("bonjour", "Hello"), columns="fra_Latn eng_Latn")
     assert texts_of(without_overlap(mine, theirs, Overlap(), notes.watcher)) == [("New", "")]
     assert notes.reasons == [("1", "similar"), ("2", "same"), ("3", "similar")]
-    assert notes[0].detail == f"eng_Latn, 96% of 1: {rain}"
+    assert notes[0].detail == f"eng_Latn, 96% the same as 1: {rain}"
 
 
 def test_overlap_finds_a_sentence_inside_a_paragraph_unless_it_is_short():

@@ -44,7 +44,7 @@ def test_a_named_encoding_is_used_unless_the_file_has_a_mark():
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"eng_Latn": b"a\nb\n", "fra_Latn": b"a\n"}, "fra_Latn has 1 lines but eng_Latn has 2"),
+        ({"eng_Latn": b"a\nb\n", "fra_Latn": b"a\n"}, "fra_Latn has 1 line but eng_Latn has 2"),
         ({"eng_Latn": b"a\n\n", "fra_Latn": b"a\n"}, "eng_Latn ends in empty lines"),
         ({"fra_Latn": b"a\nb\n\xe9t\xe9"}, "fra_Latn is not utf-8 text near line 3.*encoding"),
         ({"fra_Latn": "été".encode()[:-1]}, "fra_Latn is not utf-8"),

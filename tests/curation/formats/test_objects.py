@@ -37,13 +37,13 @@ def test_a_language_may_first_appear_in_the_last_line(texts):
     ("line", "message"),
     [
         ('{"id": "2", "en": "Goo', "Line 2 of a.jsonl is not a whole JSON object"),
-        ('["a"]', "Line 2 of a.jsonl.*list"),
+        ('["a"]', "Line 2 of a.jsonl.*start with a brace"),
         ("[" * 100_000, "Line 2 of a.jsonl"),
         ('{"id": "2", "en": "a", "en": "b"}', "'en' twice"),
         ('{"id": "2", "en": "a", "English": "b"}', "en and English are both eng_Latn"),
         ('{"id": 1, "en": "b"}', "id 1 is in line 1 of a.jsonl and again in line 2"),
         ('{"en": "b"}', "no id in line 2"),
-        ('{"id": "2", "en": ["b"]}', "line 2 of a.jsonl, en is a list"),
+        ('{"id": "2", "en": ["b"]}', "line 2 of a.jsonl, en is neither a text nor a number"),
         ('{"id": "2", "en": "\\ud800"}', r"U\+D800"),
     ],
     ids=lambda value: value[:25],
@@ -68,5 +68,5 @@ def test_parquet_may_be_flat_nested_or_one_file_for_each_language(read):
 def test_a_fault_in_parquet_is_refused_by_name(read):
     with pytest.raises(RefusalError, match=r"a.parquet is damaged or cut short"):
         read({"a.parquet": as_parquet(en=["a"])[:-9]})
-    with pytest.raises(RefusalError, match=r"row 1 of a.parquet, en is a date"):
+    with pytest.raises(RefusalError, match=r"row 1 of a.parquet, en is neither a text"):
         read({"a.parquet": as_parquet(en=[datetime.date(2024, 3, 3)])})

@@ -66,7 +66,7 @@ def test_text_in_another_script_than_its_label_gets_a_warning(read):
         ({"a.csv": "id,en\n1,a\n", "b.csv": "id,en\n1,b\n"}, "1 is in a.csv and again in b.csv"),
         ({"a.csv": "id,en\n1,a\n", "b.csv": "en\nb\n"}, "a.csv has ids but another file has none"),
         ({"a.csv": "id,en\n1,a\n", "b.csv": "id,fr\n2,b\n"}, "b.csv has the id 2, which a.csv"),
-        ({"a.csv": "en\na\nb\n", "fr": "a\n"}, "fr has 1 segments but a.csv has 2"),
+        ({"a.csv": "en\na\nb\n", "fr": "a\n"}, "fr has 1 segment but a.csv has 2"),
         ({"a.csv": "en,fr\na,b\n", "b.csv": "en,de\nx,c\n"}, "both have eng_Latn.*segment 1"),
         ({"a.docx": "PK"}, "a.docx is in no format that can be read"),
         ({"a.zip": zipped({"en": "a\n"})[:-5]}, "a.zip is damaged or cut short"),

@@ -110,6 +110,17 @@ def test_no_translation_is_missing_or_fuzzy(language, marked):
     assert [each.id for each in needed if (each.context, each.id) not in done] == []
 
 
+def test_a_singular_is_not_its_plural_over_again(marked):
+    pairs = [message.id for message in marked if message.pluralizable]
+    plural_noun = re.compile(r"({count}|%\(count\)s) \w+s\b")
+    assert pairs
+    assert [one for one, many in pairs if one == many or plural_noun.search(one)] == []
+
+
+def test_no_percent_sign_in_a_message_with_braces_passes_for_a_placeholder(marked):
+    assert [each.id for each in marked if each.python_format and "{" in str(each.id)] == []
+
+
 def test_each_exemption_names_a_file_that_has_strings(marked):
     paths = "\n".join({path for message in marked for path, _ in message.locations})
     assert [each for each in COORDINATORS_FILES if not re.search(f"/multitext/{each}", paths)] == []

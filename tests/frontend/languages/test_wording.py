@@ -10,13 +10,14 @@ from django.utils import translation
 from django.utils.translation import trans_real
 
 from multitext.accounts.actions import choose_language
+from multitext.datasets.queries import dataset_named
 from multitext.errors import RefusalError
 from multitext.formats.reading import read
 from multitext.formats.table import KeptAsMetadata
 from multitext.jobs import actions
 from multitext.jobs.running import start
 from multitext.jobs.titles import Title
-from multitext.languages.wording import grouped, worded_plural
+from multitext.languages.wording import counted, grouped, worded_plural
 from multitext.organizations.actions.members import add_member
 from multitext.organizations.models import Event
 from multitext.web.templatetags.changes import sentence
@@ -34,6 +35,7 @@ NOT_FOR_PAGES = re.compile(
 )
 FRENCH = {
     "Write {name}": "Écrire {name}",
+    "There is no dataset named {slug}.": "Pas de {slug}.",
     "It ran out of memory.": "Plus de mémoire.",
     "Its worker stopped.": "Son exécutant s’est arrêté.",
     "{file} holds no segments.": "{file} est sans segment.",
@@ -131,7 +133,7 @@ def test_a_warning_about_metadata_is_known_in_any_language(french, tmp_path):
 
 def test_a_count_chooses_its_form():
     said = [worded_plural("{count} hen", "{count} hens", count) for count in (1, 2000)]
-    assert said == ["1 hen", "2,000 hens"]
+    assert said == [counted(1, "hen"), counted(2000, "hen")] == ["1 hen", "2,000 hens"]
 
 
 @pytest.mark.parametrize("language", ["en", "ar", "nqo"])
@@ -140,6 +142,10 @@ def test_digits_are_grouped_as_cldr_says(language):
     with translation.override(language):
         assert grouped(107_250) == format_decimal(107_250, locale=language)
         assert f">{format_decimal(amount, locale=language)} USD<" in money(amount, "USD")
+
+
+def seek(report, by):
+    dataset_named("seed")
 
 
 def exhaust(report, by):
@@ -160,6 +166,14 @@ def test_a_job_runs_in_its_starters_language_and_is_named_in_each_readers(french
         assert title in page
         assert "Son exécutant s’est arrêté." in page
         assert "Plus de mémoire." in page
+
+
+def test_a_job_says_in_its_language_what_it_no_longer_finds(french, cast, in_scope):
+    with translation.override("fr"):
+        job = start(cast.owner, "Seek", f"{__name__}.seek", {})
+    run_waiting_jobs()
+    job.refresh_from_db()
+    assert job.error == "Pas de seed."
 
 
 def test_one_job_is_under_way_whatever_the_language_that_asks(french, cast, in_scope):

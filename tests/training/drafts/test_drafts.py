@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from multitext.datasets.actions import change_dataset
 from multitext.datasets.versions.comparison import compare
@@ -136,6 +136,17 @@ def test_an_evaluation_set_gets_no_drafts_even_if_it_becomes_one_later(on):
     on.set(is_on=False)
     with pytest.raises(RefusalError, match="evaluation set"):
         on.set(is_on=True)
+
+
+def test_later_drafts_are_made_in_the_language_in_which_the_settings_were_saved(on):
+    with translation.override("fr"):
+        on.set(is_on=True)
+    beat()
+    ordered = drafting_of(on.project).job
+    on.finish(9)
+    beat()
+    later = drafting_of(on.project).job
+    assert (later.pk > ordered.pk, later.language) == (True, "fr")
 
 
 def test_a_model_must_fit_the_project_and_stays_while_it_is_chosen(on):

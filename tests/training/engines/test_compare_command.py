@@ -40,7 +40,7 @@ def test_files_and_models_are_compared_on_both_references_and_across_beams(comma
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("short --references right", "short has 7 lines, but there are 8"),
+        ("short --references right", "short has 7 lines but needs 8"),
         ("right --references right --corrected short", "short has 7 lines"),
         ("right --references right --beam 2", "needs a model"),
         ("right --references right --csv faulty", "must be a new file"),

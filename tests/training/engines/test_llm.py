@@ -130,7 +130,7 @@ def test_a_run_that_gives_up_resumes_without_paying_twice(server):
 def test_retries_count_against_the_budget(server):
     server.script["two"] += [failure(429)] * 4
     stopped = translate(MAX_REQUESTS=6)
-    assert "The budget has 0 requests left" in stopped.stderr
+    assert "The budget is too small. It has 0 requests left" in stopped.stderr
     assert len(server.requests) == 6
     assert translate().stdout.splitlines() == UPPER
     assert len(server.requests) == 9

@@ -55,7 +55,7 @@ def test_a_model_is_trained_used_and_scored_as_sacrebleu_scores_it(tmp_path):
     assert [each["segments"] for each in manifest["data"]] == [400, 30]
     assert "holds a model already" in attempt(f"{TRAIN} --recipe dictionary").stderr
     backwards = "translate model --source qab_Grek --target qaa_Latn --input test.t --output -"
-    assert "not from qab_Grek to qaa_Latn" in attempt(backwards).stderr
+    assert "not translate from qab_Grek to qaa_Latn" in attempt(backwards).stderr
 
 
 def test_an_output_that_is_mostly_wrong_still_gets_intervals():
@@ -70,7 +70,7 @@ def test_a_real_difference_is_significant():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("evaluate --hypotheses train.t --references test.t", "400 lines in the output but 30"),
+        ("evaluate --hypotheses train.t --references test.t", "train.t has 400. Line files"),
         (f"{TRAIN} --train train.s test.t", "test.t has 30 lines but train.s has 400"),
         (f"{TRAIN} --recipe moses", "There is no recipe moses"),
         (f"translate model {LANGUAGES} --input test.s --output out", "no finished model"),
@@ -114,7 +114,7 @@ def test_the_engines_run_where_django_cannot_be_imported():
     ("line", "cause"),
     [
         ("evaluate --hypotheses long --references long", "too long to score"),
-        (f"{TRAIN} --dev long long", "A line of the dev data"),
+        (f"{TRAIN} --dev long long", "A line of long has"),
         (f"train {LANGUAGES} --output model/a --train long long --dev test.s test.t", "1 to 120"),
         (f"train {LANGUAGES} --output model --train test.s test.t --dev hid hid", "no visible"),
         (f"{TRAIN} --also-mono qaa_Latn train.s", "no use for monolingual text in qaa_Latn"),

@@ -185,8 +185,8 @@ def test_unknown_rates_are_reported_before_the_first_step(base, train):
     train(tiny(base("nllb"), steps=1), report=reports.append)
     said = "\n".join(each.message for each in reports).partition("Step 1.")[0]
     assert (
-        "In the train data's nqo_Nkoo, 50.0% of tokens are unknown and 100.0% of words come back "
-        "changed. With the added pieces, 0.0% of tokens are unknown and 0.0% of words"
+        "Training data in nqo_Nkoo: 50.0% of tokens are unknown and 100.0% of words come back "
+        "changed. With the added pieces: 0.0% of tokens are unknown and 0.0% of words"
     ) in said
     assert "Added a language code for nqo_Nkoo." in said
 

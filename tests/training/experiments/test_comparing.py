@@ -61,8 +61,8 @@ def test_an_output_is_read_as_editors_save_it(content, options):
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
-        ("a\nb\u2028c\n".encode(), {}, "out.txt has 2 lines, but there are 3 segments"),
-        (b"a\nb\nc\n\nd\n\n", {}, "out.txt has 5 lines, but there are 3 segments"),
+        ("a\nb\u2028c\n".encode(), {}, "out.txt has 2 lines but needs 3"),
+        (b"a\nb\nc\n\nd\n\n", {}, "out.txt has 5 lines but needs 3"),
         (b"\n\n\n", {}, "holds no text"),
         (b"a\n\xe9\nc", {}, "is not utf-8 text near line 2"),
         (b"a\nb\nc", {"name": "out.docx"}, "is not a line file"),
@@ -91,7 +91,7 @@ def test_an_output_goes_from_the_sources_to_a_table_of_original_and_corrected_sc
         file = SimpleUploadedFile("out.txt", "\n".join(lines).encode())
         return client.post(MODELS + "upload/", test | {"slug": slug, "file": file})
 
-    assert "has 2 lines, but there are 3 segments" in send("short", better[:2]).text
+    assert "has 2 lines but needs 3" in send("short", better[:2]).text
     send("old", TARGETS)
     job_page = send("new", better).url
     run_waiting_jobs()

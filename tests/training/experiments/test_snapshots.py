@@ -89,7 +89,7 @@ def test_without_dev_and_test_data_the_same_segments_are_held_out_in_every_direc
 
 def test_a_machines_text_is_never_held_out_as_a_reference():
     add_corpus("made-up", bitext(100, seed=0).pairs, origins={TARGET: "machine"})
-    with pytest.raises(RefusalError, match="No test segment is left from qaa_Latn"):
+    with pytest.raises(RefusalError, match="No “Test” segment is left from qaa_Latn"):
         take_snapshot(plan())
 
 
@@ -102,7 +102,7 @@ def test_a_machines_text_is_still_no_reference_when_a_correction_approves_it():
 
     rewrite(project, set(dataset.segments.values_list("pk", flat=True)), approve, None)
     assert len(list(corpora()["project:fix"].pairs(DIRECTION))) == 40
-    with pytest.raises(RefusalError, match="No test segment is left"):
+    with pytest.raises(RefusalError, match="No “Test” segment is left"):
         take_snapshot(plan(train=["project:fix"]))
 
 

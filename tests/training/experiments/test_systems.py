@@ -101,12 +101,12 @@ def test_scored_data_that_a_parent_or_its_parent_saw_is_refused_and_never_held_o
     snapshot, _ = take_snapshot(plan(recipe, train=["dataset:mixed"], parent="second"))
     learned = set(bitext(60, seed=0).pairs) - {*tuned_on[0].pairs}
     assert learned.isdisjoint(snapshot.material.dev[0].pairs)
-    with pytest.raises(RefusalError, match="second has seen 1 of the 5 dev segments"):
+    with pytest.raises(RefusalError, match="second has seen 1 of the 5 “Tuning"):
         take_snapshot(plan(recipe, train=["dataset:other"], dev=["dataset:test"], parent="second"))
 
     actions.delete_experiment(OPERATOR, first)
     third = trained(recipe=recipe, train=["dataset:other"], test=["dataset:test"], parent="second")
-    assert third.job.error.startswith("second has seen 1 of the 5 test segments")
+    assert third.job.error.startswith("second has seen 1 of the 5 “Test” segments")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_scored_data_that_a_parent_or_its_parent_saw_is_refused_and_never_held_o
     [
         ({"parent": "other"}, "has no parent and no pretraining"),
         ({"recipe": "gru", "parent": "other"}, "no finished model named other"),
-        ({"recipe": "gru", "pretraining": [RELATED]}, "Choose pretrain data"),
+        ({"recipe": "gru", "pretraining": [RELATED]}, "Choose “Pretraining” data"),
         ({"recipe": "gru", "pretrain": ["dataset:made-up"]}, "Choose the directions"),
         ({"recipe": "post-editor"}, "stays in one language"),
         ({"recipe": "post-editor", "directions": [(TARGET, TARGET)]}, "Choose a project"),

@@ -188,7 +188,7 @@ def test_the_organizations_budget_holds_until_the_operator_raises_it(server):
     grant = offer(server, budget=7)
     server.script[TEST.sources[0]] += [failure(429)] * 3
     experiment = run()
-    assert "budget for parrot has 0 requests left" in experiment.job.error
+    assert "budget for parrot is too small. It has 0 requests left" in experiment.job.error
     assert not resumed(experiment).scores
     assert len(server.requests) == 7
     actions.offer(OPERATOR, grant.endpoint, 9)
@@ -200,7 +200,8 @@ def test_a_models_budget_holds_over_all_its_jobs(server):
     offer(server)
     experiment = run(recipe=recipe("max_requests = 7"))
     assert tried(experiment, "one").error == ""
-    assert "This model's budget has 0 requests left" in tried(experiment, "two").error
+    fault = "This model's budget is too small. It has 0 requests left"
+    assert fault in tried(experiment, "two").error
     assert tried(experiment, "one").result["translation"] == "ONE"
     assert len(server.requests) == 7
 

@@ -79,7 +79,7 @@ def test_only_a_machine_made_language_is_ever_replaced_and_only_on_request(model
     assert dataset_named("book").columns.get(language=TARGET).pk != before
     create_project(OPERATOR, "book", dataset_named("book"), "nqo_Nkoo")
     assert "People write nqo_Nkoo" in refusal("translate", "book", code="nqo_Nkoo")
-    assert "Choose one of these" in refusal("translate", "made-up", language=TARGET)
+    assert "Choose one of the directions" in refusal("translate", "made-up", language=TARGET)
     assert "takes a number" in command("tool run nko/book translate again=yes", refused=True)
     assert "there" in command("tool options nko/book translate")
 
@@ -131,7 +131,7 @@ def test_a_dataset_that_becomes_an_evaluation_set_while_the_job_waits_gives_noth
 
 
 def test_a_round_trip_needs_a_way_back_and_is_synthetic(model, command, cast, client):
-    assert f"translates from {SOURCE}" in refusal("round-trip", "book")
+    assert f": {SOURCE} → " in refusal("round-trip", "book")
     trained("back", directions=[DIRECTION.backwards])
     run = json.loads(command("tool run nko/book round-trip model=there back=back slug=more --json"))
     assert [each["name"].split()[1] for each in run["inputs"][1:]] == ["there", "back"]

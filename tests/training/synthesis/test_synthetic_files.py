@@ -77,13 +77,13 @@ def test_back_translations_are_right_marked_and_tagged_in_training(command):
 
 def test_marks_that_no_longer_fit_their_lines_are_refused():
     Path("held/metadata.tsv").write_text(f"synthetic\n{SOURCE} back-translation\n")
-    with pytest.raises(RefusalError, match="marks 1 lines but"):
+    with pytest.raises(RefusalError, match="marks 1 line but"):
         marked_bitexts_of([Path("held", each) for each in DIRECTION], DIRECTION, "utf-8")
 
 
 def test_a_round_trip_adds_marked_copies_and_leaves_the_other_language(command):
     line = f"model round-trip held --model models/there --side {SOURCE} --through {TARGET}"
-    assert f"not from {TARGET}" in command(f"{line} --output made", refused=True)
+    assert f"not translate from {TARGET}" in command(f"{line} --output made", refused=True)
     assert not Path("made").exists()
     command(f"{line} --back models/back --output made")
     rows = rows_in("made")

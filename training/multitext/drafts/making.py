@@ -9,6 +9,7 @@ from multitext.drafts.queries import offering
 from multitext.experiments.loading import model_of
 from multitext.jobs.actions import Report, holding
 from multitext.jobs.running import this_attempt
+from multitext.languages.wording import worded_plural
 from multitext.organizations.bulk import batches
 
 BATCH = 50
@@ -27,7 +28,15 @@ def make_drafts(report: Report, slug: str) -> dict[str, Any]:
     if not (backlog := backlog_of(drafting, drafting.model, drafting.ahead)):
         return {"drafts": made}
     unchanged = own.filter(model=drafting.model, language=drafting.language)
-    report(0, f"Making {len(backlog):,} drafts with {drafting.model}.")
+    report(
+        0,
+        worded_plural(
+            "Making {count} draft with {model}.",
+            "Making {count} drafts with {model}.",
+            len(backlog),
+            model=drafting.model,
+        ),
+    )
     with model_of(drafting.model) as model:
         deadline = time.monotonic() + MAX_SECONDS
         for batch in batches(backlog, BATCH):

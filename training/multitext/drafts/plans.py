@@ -21,10 +21,10 @@ def plan_after(model: Experiment, project: Project) -> Plan:
     if uses - {Use.TRAIN}:
         raise RefusalError(
             worded(
-                "{model} has {corpus} as its {use} data, so cannot train on it.",
+                "{model} has {corpus} as its “{use}” data, so cannot train on it.",
                 model=model,
                 corpus=corpus,
-                use=min(uses),
+                use=Use(min(uses)).label,
             )
         )
     added = [] if uses else [Choice(corpus, Use.TRAIN.value)]

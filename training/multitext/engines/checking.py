@@ -22,7 +22,13 @@ def check_material(recipe: Recipe, material: Material, *, has_parent: bool) -> N
     has_pairs = bool(material.parent_train or material.parent_dev)
     check_transfer(recipe, has_parent=has_parent, has_pairs=has_pairs)
     if material.vocabulary and not recipe.kind.transfers:
-        raise RefusalError(worded("A {engine} model shares no vocabulary.", engine=recipe.engine))
+        raise RefusalError(
+            worded(
+                "A {engine} model cannot take another model's vocabulary. Choose a "
+                "Transformer or GRU recipe.",
+                engine=recipe.engine,
+            )
+        )
     if has_pairs and not any(each.pairs for each in material.parent_train):
         raise RefusalError(
             worded("The parent's training data has no segment with text on both sides.")
@@ -37,7 +43,7 @@ def check_material(recipe: Recipe, material: Material, *, has_parent: bool) -> N
             worded("This model has no use for monolingual text in {language}.", language=useless[0])
         )
     for each in (*material.dev, *material.parent_dev):
-        check_scorable(worded("the dev data"), chain.from_iterable(each.pairs))
+        check_scorable(each.name, chain.from_iterable(each.pairs))
 
 
 def check_directions(recipe: Recipe, directions: Collection[Direction]) -> None:
@@ -48,8 +54,10 @@ def check_directions(recipe: Recipe, directions: Collection[Direction]) -> None:
     if recipe.kind.edits and (across := [e for e in directions if e.source != e.target]):
         raise RefusalError(
             worded(
-                "A post-editor stays in one language. It cannot learn {direction}.",
-                direction=min(across).label,
+                "A post-editor stays in one language. It cannot learn to translate {source} "
+                "to {target}.",
+                source=min(across).source,
+                target=min(across).target,
             )
         )
 

@@ -14,7 +14,7 @@ from sacrebleu.significance import PairedTest
 
 from multitext.corpus.ter import count_edits
 from multitext.errors import RefusalError
-from multitext.languages.wording import grouped, worded
+from multitext.languages.wording import grouped, worded, worded_plural
 
 RESAMPLES = 1000
 NAMES = {"bleu": "BLEU", "chrf++": "chrF++", "ter": "TER"}
@@ -35,7 +35,7 @@ class Scores(msgspec.Struct, frozen=True, rename={"chrf": "chrf++"}):
 
 
 def evaluate(hypotheses: Sequence[str], references: Sequence[str]) -> Scores:
-    _check_lengths("the output", hypotheses, references)
+    _check_lengths(hypotheses, references)
     metrics = _metrics()
     found: dict[str, Any] = {
         name: metric.corpus_score(hypotheses, [references], RESAMPLES)
@@ -73,8 +73,8 @@ def significance(
     Given `corrected` references, the others are scored on those, and the baseline is not.
     """
     systems = [("the baseline", baseline), *((f"output {n}", o) for n, o in enumerate(others, 1))]
-    for name, lines in systems:
-        _check_lengths(name, lines, references)
+    for _, lines in systems:
+        _check_lengths(lines, references)
     metrics = _metrics()
     test = PairedTest(systems, metrics, [references], "bs", RESAMPLES, n_jobs=1)
     test.references = [corrected or references]  # the baseline has been counted by now
@@ -151,14 +151,15 @@ def _metrics() -> dict[str, Metric]:
     return {"bleu": bleu, "chrf++": _Chrf(word_order=2), "ter": _Ter()}
 
 
-def _check_lengths(name: str, lines: Sequence[str], references: Sequence[str]) -> None:
+def _check_lengths(lines: Sequence[str], references: Sequence[str]) -> None:
     if len(lines) != len(references):
         raise RefusalError(
-            worded(
-                "There are {lines} lines in {name} but {references} references. They must be "
-                "equally many.",
-                lines=grouped(len(lines)),
-                name=name,
+            worded_plural(
+                "An output has {count} line but its references have {references}. They must "
+                "be equally long.",
+                "An output has {count} lines but its references have {references}. They "
+                "must be equally long.",
+                len(lines),
                 references=grouped(len(references)),
             )
         )

@@ -20,8 +20,8 @@ class Direction(NamedTuple):
 
     @property
     def label(self) -> str:
-        """For a message. The English above is also a key in stored snapshots."""
-        return worded("{source} to {target}", source=self.source, target=self.target)
+        """The same in every language. The English above is also a key in stored snapshots."""
+        return f"{self.source} → {self.target}"
 
     @property
     def backwards(self) -> "Direction":
@@ -93,7 +93,11 @@ class Material:
         taught = {each.direction for each in (*self.train, *self.dictionaries) if each.pairs}
         if untaught := [each for each in self.directions if each not in taught]:
             raise RefusalError(
-                worded("There is no training pair from {direction}.", direction=untaught[0].label)
+                worded(
+                    "There is no training pair from {source} to {target}.",
+                    source=untaught[0].source,
+                    target=untaught[0].target,
+                )
             )
 
     @property

@@ -91,9 +91,11 @@ class Model:
             known = ", ".join(each.label for each in self.manifest.directions)
             raise RefusalError(
                 worded(
-                    "This model translates from {known}, and not from {direction}.",
+                    "This model does not translate from {source} to {target}. Its directions: "
+                    "{known}.",
+                    source=direction.source,
+                    target=direction.target,
                     known=known,
-                    direction=direction.label,
                 )
             )
 

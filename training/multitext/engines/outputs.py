@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import filterfalse, islice
 
 from multitext.errors import RefusalError
-from multitext.languages.wording import grouped, worded
+from multitext.languages.wording import grouped, worded, worded_plural
 
 MAX_WORDS = 1000
 """In a line that is scored. The time that TER takes grows faster than the line."""
@@ -34,12 +34,16 @@ def fitted(lines: Iterable[str], name: str, count: int) -> list[str]:
     total = max((n for n, line in enumerate(stream, count + 1) if line), default=len(kept))
     if total != count:
         raise RefusalError(
-            worded(
-                "{name} has {total} lines, but there are {count} segments. Give one line for "
-                "each, in the same order, and an empty line where there is no translation.",
+            worded_plural(
+                "{name} has {count} line but needs {segments}. Give one line for each "
+                "segment, in the same order, and an empty line where there is no "
+                "translation.",
+                "{name} has {count} lines but needs {segments}. Give one line for each "
+                "segment, in the same order, and an empty line where there is no "
+                "translation.",
+                total,
                 name=name,
-                total=grouped(total),
-                count=grouped(count),
+                segments=grouped(count),
             )
         )
     check_scorable(name, kept)

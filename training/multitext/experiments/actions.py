@@ -111,13 +111,13 @@ def delete_experiment(by: Actor, experiment: Experiment) -> None:
     try:
         experiment.delete()
     except ProtectedError as error:
-        user = next(iter(error.protected_objects))
+        drafting = next(iter(error.protected_objects))
         raise RefusalError(
             worded(
-                "{experiment} is in use: {kind} {user}.",
+                "{experiment} is in use for the drafts of {project}. Choose another model "
+                "there first.",
                 experiment=experiment,
-                kind=user._meta.verbose_name,
-                user=user,
+                project=drafting,
             )
         ) from error
 

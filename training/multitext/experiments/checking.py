@@ -50,9 +50,10 @@ def check_plan(plan: Plan, *, gpu: bool) -> None:
             if not any(corpus.serves(direction) for corpus in given):
                 raise RefusalError(
                     worded(
-                        "Choose {use} data that goes from {direction}.",
-                        use=use,
-                        direction=direction.label,
+                        "Choose “{use}” data that goes from {source} to {target}.",
+                        use=use.label,
+                        source=direction.source,
+                        target=direction.target,
                     )
                 )
 
@@ -70,16 +71,15 @@ def check_recipe(recipe: Recipe, *, gpu: bool) -> None:
     asked = {**recipe.settings, "weights": recipe.engine_settings().weights}
     for name, most in (MOST_ON_A_GPU if gpu else MOST_ON_THE_CPU).items():
         if asked.get(name, 0) > most:
-            device = worded("a GPU") if gpu else worded("the CPU")
-            raise RefusalError(
-                worded(
-                    "The recipe's {name} would be {asked}. On {device}, this site allows {most}.",
-                    name=name,
-                    asked=grouped(asked[name]),
-                    device=device,
-                    most=grouped(most),
-                )
+            fault = worded(
+                "The recipe's {name} would be {asked}.", name=name, asked=grouped(asked[name])
             )
+            limit = (
+                worded("On a GPU, this site allows {most}.", most=grouped(most))
+                if gpu
+                else worded("On the CPU, this site allows {most}.", most=grouped(most))
+            )
+            raise RefusalError(f"{fault} {limit}")
 
 
 def check_beams(beams: Sequence[int], recipes: Sequence[Recipe]) -> None:
@@ -104,7 +104,12 @@ def _check_directions(directions: Sequence[Direction], *, edits: bool) -> None:
     for direction, count in Counter(directions).items():
         if (direction.source == direction.target and not edits) or count > 1:
             raise RefusalError(
-                worded("{direction} repeats a language or a direction.", direction=direction.label)
+                worded(
+                    "The direction from {source} to {target} is given twice, or has one "
+                    "language twice.",
+                    source=direction.source,
+                    target=direction.target,
+                )
             )
 
 

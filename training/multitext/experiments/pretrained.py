@@ -19,13 +19,15 @@ def allowed_models() -> list[str]:
 def check_model(name: str, allowed: Sequence[str]) -> None:
     """Letter for letter, revision and all: anyone can open a pull request on a listed model."""
     if name not in allowed:
-        remedy = (
-            worded("Choose from {names}, or ask its operator.", names=", ".join(allowed))
-            if allowed
-            else worded("Ask its operator.")
-        )
         raise RefusalError(
-            worded("This site does not offer the model {name}. {remedy}", name=name, remedy=remedy)
+            worded(
+                "This site does not offer the model {name}. Choose from {names}, or ask its "
+                "operator.",
+                name=name,
+                names=", ".join(allowed),
+            )
+            if allowed
+            else worded("This site does not offer the model {name}. Ask its operator.", name=name)
         )
 
 

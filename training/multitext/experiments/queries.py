@@ -21,7 +21,7 @@ def experiments() -> QuerySet[Experiment]:
 def experiment_named(slug: str) -> Experiment:
     if experiment := experiments().filter(slug=slug).first():
         return experiment
-    raise NotFoundError(f"There is no experiment named {slug}.")
+    raise NotFoundError(worded("There is no experiment named {slug}.", slug=slug))
 
 
 def taken_names() -> set[str]:
@@ -74,9 +74,11 @@ def require_direction(experiment: Experiment, direction: Direction) -> None:
     if direction not in (directions := experiment.plan.directions):
         raise RefusalError(
             worded(
-                "{experiment} translates from {names}.",
-                experiment=experiment,
-                names=", ".join(each.label for each in directions),
+                "{model} does not translate from {source} to {target}. Its directions: {known}.",
+                model=experiment,
+                source=direction.source,
+                target=direction.target,
+                known=", ".join(each.label for each in directions),
             )
         )
 
@@ -88,7 +90,7 @@ def require_scores(experiment: Experiment) -> None:
 
 def model_file(experiment: Experiment) -> FieldFile:
     if not experiment.model:
-        raise NotFoundError(f"{experiment} has no model.")
+        raise NotFoundError(worded("{experiment} has no model.", experiment=experiment))
     return experiment.model.open()
 
 

@@ -53,7 +53,13 @@ def upload_output(
     plan = Plan(UPLOADED, [direction], [Choice(test, Use.TEST)])
     with transaction.atomic():
         experiment = actions.create_experiment(
-            by, plan, slug, gettext_noop("Score {name}"), SCORE, Lane.SHORT
+            by,
+            plan,
+            slug,
+            # Translators: a job, which computes the scores of the model that is called {name}.
+            gettext_noop("Score {name}"),
+            SCORE,
+            Lane.SHORT,
         )
         message = gettext_noop("Uploaded the output %(name)s")
         record(by, "experiment.upload", message, name=experiment.slug)
@@ -85,17 +91,21 @@ def _test_data(test: str, direction: Direction) -> Output:
     if not 1 <= len(rows) <= MOST_SCORED:
         raise RefusalError(
             worded(
-                "Test data has from 1 to {limit} segments, and {test} has more from {direction}.",
+                "Test data has from 1 to {limit} segments, and {test} has more from "
+                "{source} to {target}.",
                 limit=grouped(MOST_SCORED),
                 test=test,
-                direction=direction.label,
+                source=direction.source,
+                target=direction.target,
             )
             if rows
             else worded(
-                "Test data has from 1 to {limit} segments, and {test} has none from {direction}.",
+                "Test data has from 1 to {limit} segments, and {test} has none from "
+                "{source} to {target}.",
                 limit=grouped(MOST_SCORED),
                 test=test,
-                direction=direction.label,
+                source=direction.source,
+                target=direction.target,
             )
         )
     sources, references = ([row.texts[side] for row in rows] for side in (0, 1))

@@ -42,8 +42,8 @@ def score_upload(report: Report, by: Actor, slug: str, lane: str) -> dict[str, A
     report(
         0,
         worded_plural(
-            "Scoring {count} line, of which {empty} are empty.",
-            "Scoring {count} lines, of which {empty} are empty.",
+            "Scoring {count} line. Empty lines: {empty}.",
+            "Scoring {count} lines. Empty lines: {empty}.",
             len(output.texts),
             empty=grouped(empty),
         ),
@@ -84,7 +84,11 @@ def compare(
     for number, table in enumerate(tables):
         report(
             number / len(tables),
-            worded("Comparing from {direction}.", direction=table.test.direction.label),
+            worded(
+                "Comparing from {source} to {target}.",
+                source=table.test.direction.source,
+                target=table.test.direction.target,
+            ),
         )
         directions.append(table.figures())
     url = reverse("web:comparison", args=[job.organization.slug, job.pk])

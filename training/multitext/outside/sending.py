@@ -46,13 +46,13 @@ class SiteGateway(Gateway):
         check_budget(
             requests,
             self.budget - self.account.requests,
-            worded("This model's budget"),
+            worded("This model's budget is too small."),
             worded("Start another with a larger budget."),
         )
         check_budget(
             requests,
             grant.budget - grant.requests,
-            worded("The organization's budget for {grant}", grant=grant),
+            worded("The organization's budget for {grant} is too small.", grant=grant),
             worded("The site's operator can raise it."),
         )
 

@@ -46,6 +46,7 @@ def start_ranking(by: Actor, project: Project, model: str = "", source: str = ""
     arguments = {"slug": project.slug, "model": model, "source": source or sources[0]}
     return start(
         by,
+        # Translators: a job, which puts the segments of a project in order for spot checks.
         Title("Rank {project}", project=project.slug),
         RANK,
         arguments,

@@ -47,12 +47,11 @@ def direction_of(model: str, language: str, into: str, **others: Any) -> Directi
     known = experiment_named(model).plan.directions
     found = [e for e in known if e.source == language != e.target and into in ("", e.target)]
     if len(found) != 1:
-        choice = ", ".join(each.label for each in known)
         raise RefusalError(
             worded(
-                "{model} translates from {choice}. Choose one of these directions.",
+                "Choose one of the directions of {model}: {names}.",
                 model=model,
-                choice=choice,
+                names=", ".join(each.label for each in known),
             )
         )
     return found[0]

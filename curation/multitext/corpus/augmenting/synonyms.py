@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from multitext.corpus.columns import column_of
+from multitext.corpus.columns import column_or_refusal
 from multitext.errors import RefusalError
 from multitext.formats.table import Table
 from multitext.languages.wording import worded
@@ -49,7 +49,8 @@ def groups_in_list(lines: Iterable[str]) -> list[list[str]]:
 
 def groups_in_glossary(glossary: Table, language: str) -> list[list[str]]:
     """The terms of a language that have the same translation."""
-    at = column_of(glossary, language, worded("The glossary"))
+    lack = worded("The glossary has no {language}.", language=language)
+    at = column_or_refusal(glossary, language, lack)
     sharing: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
     for row in glossary.rows:
         for column, translation in enumerate(map(clean_typed, row.texts)):

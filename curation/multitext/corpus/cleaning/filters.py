@@ -127,8 +127,8 @@ class Script(Filter):
                 counts, letters = map(batch.tally(language).total, (weights, letter))
                 for at in np.flatnonzero(counts > letters * self.max).tolist():
                     detail = worded_plural(
-                        "{language} has {count} foreign letter in {letters}",
-                        "{language} has {count} foreign letters in {letters}",
+                        "{language} has {count} letter of another script, out of {letters}",
+                        "{language} has {count} letters of another script, out of {letters}",
                         int(counts[at]),
                         count=int(counts[at]),
                         language=language,

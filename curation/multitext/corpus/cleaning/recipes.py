@@ -42,18 +42,15 @@ class Recipe:
         return [{"name": step.name, **asdict(step)} for step in self.steps]
 
     @classmethod
-    def from_toml(cls, text: str, name: str = "") -> "Recipe":
-        name = name or worded("The recipe")
+    def from_toml(cls, text: str) -> "Recipe":
         try:
             data = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
-            raise RefusalError(
-                worded("{name} is not TOML: {error}.", name=name, error=error)
-            ) from error
+            raise RefusalError(worded("The recipe is not TOML: {error}.", error=error)) from error
         steps = data.pop("steps", None)
         if data or not isinstance(steps, list) or not all(isinstance(s, dict) for s in steps):
             raise RefusalError(
-                worded("{name} must hold a [[steps]] table for each step, and no more.", name=name)
+                worded("The recipe must hold a [[steps]] table for each step, and no more.")
             )
         return cls.from_data(steps)
 

@@ -36,7 +36,7 @@ def equal(values: Sequence[str]) -> Links:
 
 def alike(texts: Sequence[str], similarity: int, watcher: Watcher) -> Iterator[Links]:
     """Link the rows whose texts are the same sentence, or near-duplicates."""
-    keys = list(map(bare, watcher.track(texts, worded("Folding"))))
+    keys = list(map(bare, watcher.track(texts, worded("Simplifying texts to compare them"))))
     yield equal(keys)
     holders = {key: index for index, key in enumerate(keys)}
     distinct = sorted(holders, key=len)

@@ -52,34 +52,28 @@ class Pass:
 
 
 class Rules:
-    def __init__(self, text: str, name: str = "") -> None:
-        name = name or worded("The rule table")
-        self._name, self._classes = name, dict[str, str]()
+    def __init__(self, text: str) -> None:
+        self._classes = dict[str, str]()
         rows = self._rows(text)
         _, (self.source, self.target, *_) = next(rows, (0, ["", ""]))
         if not (SCRIPT.fullmatch(self.source) and SCRIPT.fullmatch(self.target)):
             raise RefusalError(
                 worded(
-                    "{name} must start with the codes of two scripts, such as Tfng and Latn, with "
-                    "a tab between them.",
-                    name=name,
+                    "The rule table must start with the codes of two scripts, such as Tfng and "
+                    "Latn, with a tab between them."
                 )
             )
         try:
             self._own = regex.compile(rf"\p{{Script={self.source}}}")
         except regex.error as error:
             raise RefusalError(
-                worded(
-                    "{source} in {name} is not a script of Unicode.", source=self.source, name=name
-                )
+                worded("{source} in the rule table is not a script of Unicode.", source=self.source)
             ) from error
         self._passes = [Pass(rules) for rules in self._read_passes(rows) if rules]
         if not 1 <= len(self._passes) <= MAX_PASSES:
             raise RefusalError(
                 worded(
-                    "{name} must have rules, in at most {limit} passes.",
-                    name=name,
-                    limit=MAX_PASSES,
+                    "The rule table must have rules, in at most {limit} passes.", limit=MAX_PASSES
                 )
             )
         self._word = lru_cache(WORDS_REMEMBERED)(self._convert)
@@ -97,8 +91,7 @@ class Rules:
             if len(word) > MAX_LENGTH:
                 raise RefusalError(
                     worded(
-                        "{table} makes a word of over {limit} characters.",
-                        table=self._name,
+                        "The rule table makes a word of over {limit} characters.",
                         limit=grouped(MAX_LENGTH),
                     )
                 )
@@ -108,28 +101,36 @@ class Rules:
         lines = text.splitlines()
         if len(lines) > MAX_LINES:
             raise RefusalError(
-                worded(
-                    "{table} has more than {limit} lines.",
-                    table=self._name,
-                    limit=grouped(MAX_LINES),
-                )
+                worded("The rule table has more than {limit} lines.", limit=grouped(MAX_LINES))
             )
         for number, line in enumerate(lines, 1):
             try:  # a spreadsheet puts quotes around some cells
                 row = next(csv.reader([line], csv.excel_tab, strict=True))
             except csv.Error as error:
-                raise self._fault(
-                    number, worded("has a stray quote. Write it as U+0022")
+                raise RefusalError(
+                    worded(
+                        "Line {number} of the rule table has a stray quote. Write it as U+0022.",
+                        number=number,
+                    )
                 ) from error
             cells = [cell.strip() for cell in [*row, "", "", "", ""][:4]]
             if any(cells) and not cells[0].startswith("#"):
                 if max(map(len, cells)) > MAX_CELL:
-                    raise self._fault(
-                        number, worded("has a cell of more than {limit} characters", limit=MAX_CELL)
+                    raise RefusalError(
+                        worded(
+                            "Line {number} of the rule table has a cell of more than {limit} "
+                            "characters.",
+                            number=number,
+                            limit=MAX_CELL,
+                        )
                     )
                 if " " in cells[0] + cells[2] + cells[3]:
-                    raise self._fault(
-                        number, worded("has a space in a match. Put tabs between cells")
+                    raise RefusalError(
+                        worded(
+                            "Line {number} of the rule table has a space in a match. Put "
+                            "tabs between cells.",
+                            number=number,
+                        )
                     )
                 yield number, cells
 
@@ -140,15 +141,25 @@ class Rules:
                 passes.append([])
             elif CLASS.fullmatch(old) and old not in self._classes:
                 if not (members := _literal(new.replace(" ", ""))):
-                    raise self._fault(number, worded("must list the characters of {old}", old=old))
+                    raise RefusalError(
+                        worded(
+                            "Line {number} of the rule table must list the characters of {old}.",
+                            number=number,
+                            old=old,
+                        )
+                    )
                 self._classes[old] = f"[{regex.escape(members)}]"
             elif old or (before and after):
                 match, left, right = (self._parts(cell, number) for cell in (old, before, after))
                 pattern = f"(?<={''.join(left)}){''.join(match)}(?={''.join(right)})"
                 passes[-1].append(Rule((len(match), len(left + right)), pattern, _literal(new)))
             else:
-                raise self._fault(
-                    number, worded("inserts a text, so it needs a `before` and an `after`")
+                raise RefusalError(
+                    worded(
+                        "Line {number} of the rule table inserts a text, so it needs a "
+                        "`before` and an `after`.",
+                        number=number,
+                    )
                 )
         return passes
 
@@ -163,17 +174,15 @@ class Rules:
             elif symbol in self._classes:
                 parts.append(self._classes[symbol])
             else:
-                raise self._fault(
-                    number, worded("uses {symbol}, which no line above it defines", symbol=symbol)
+                raise RefusalError(
+                    worded(
+                        "Line {number} of the rule table uses {symbol}, which no line above it "
+                        "defines.",
+                        number=number,
+                        symbol=symbol,
+                    )
                 )
         return parts
-
-    def _fault(self, number: int, cause: str) -> RefusalError:
-        return RefusalError(
-            worded(
-                "Line {number} of {table} {cause}.", number=number, table=self._name, cause=cause
-            )
-        )
 
 
 def included() -> list[str]:

@@ -37,7 +37,7 @@ class Transliterating:
             )
 
     def rules(self) -> Rules:
-        return Rules(self.text or included_text(self.table), self.table)
+        return Rules(self.text or included_text(self.table))
 
 
 def transliterate(table: Table, options: Transliterating, watcher: Watcher = UNWATCHED) -> Table:

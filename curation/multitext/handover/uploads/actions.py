@@ -46,10 +46,15 @@ def create_upload(
     require_role(by, Role.COORDINATOR)
     if (dataset is not None) != (purpose in FOR_A_DATASET):
         raise RefusalError(
-            worded("Name a dataset for languages, metadata or a version, and only then.")
+            worded(
+                "An upload of languages, metadata or a new version needs a dataset. Other "
+                "uploads take none."
+            )
         )
     if (project is not None) != (purpose == Purpose.WORK):
-        raise RefusalError(worded("Name a project for translations, and only then."))
+        raise RefusalError(
+            worded("An upload of translations needs a project. Other uploads take none.")
+        )
     upload = Upload(purpose=purpose, dataset=dataset, uploader=member_behind(by))
     if project:
         upload.project, upload.dataset = project.slug, project.dataset

@@ -1,6 +1,7 @@
 from django.db.models import Count, QuerySet
 
 from multitext.errors import NotFoundError
+from multitext.languages.wording import worded
 from multitext.oversight.models import Fault, Proposal, Scan
 from multitext.workflows.models import Project
 
@@ -8,7 +9,13 @@ from multitext.workflows.models import Project
 def scan_numbered(project: Project, number: int) -> Scan:
     if scan := project.scans.select_related("job").filter(pk=number).first():
         return scan
-    raise NotFoundError(f"{project.slug} has no scan {number}. A scan is kept for a week.")
+    raise NotFoundError(
+        worded(
+            "{project} has no scan {number}. A scan is kept for a week.",
+            project=project.slug,
+            number=number,
+        )
+    )
 
 
 def tally_of(scan: Scan) -> dict[str, int]:

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from multitext.errors import RefusalError
+from multitext.languages.wording import counted
 from multitext.site.backups.layout import Manifest
 from multitext.site.backups.taking import take_backup
 from multitext.site.cli.printing import say
@@ -19,4 +20,5 @@ def backup(file: Path, overwrite: bool) -> None:
 
 def contents(manifest: Manifest) -> str:
     lost = f" ({len(manifest.lost_files):,} more were missing)" if manifest.lost_files else ""
-    return f"{sum(manifest.rows.values()):,} rows and {len(manifest.files):,} files{lost}"
+    rows, files = sum(manifest.rows.values()), len(manifest.files)
+    return f"{counted(rows, 'row')} and {counted(files, 'file')}{lost}"

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from multitext.engines.llm.destinations import MAX_KEY, PROTOCOLS
+from multitext.languages.wording import counted
 from multitext.organizations.permissions import OPERATOR
 from multitext.outside import actions, queries
 from multitext.outside.models import Endpoint
@@ -66,7 +67,8 @@ def limit(name: str, **limits: int | None) -> None:
     """Change how fast requests go to an endpoint."""
     found = named(name)
     actions.set_limits(OPERATOR, found, **limits)
-    say(f"{name} takes {found.per_minute:,} requests a minute, {found.concurrency} at once.")
+    rate = counted(found.per_minute, "request")
+    say(f"{name} takes {rate} a minute, {found.concurrency} at once.")
 
 
 @endpoint.command()
@@ -100,7 +102,7 @@ def offer(path: str, budget: int) -> None:
     """Offer an endpoint to an organization, or change its budget."""
     grant = actions.offer(OPERATOR, queries.endpoint_named(enter_path(path)), budget)
     switch = "It is turned on." if grant.is_on else "It is off until an owner turns it on."
-    say(f"{path} may make {budget:,} requests, and has made {grant.requests:,}. {switch}")
+    say(f"{path} may make {counted(budget, 'request')}, and has made {grant.requests:,}. {switch}")
 
 
 @endpoint.command()

@@ -10,6 +10,7 @@ from multitext.glossary import queries
 from multitext.glossary.actions.dictionaries import delete_dictionary, import_dictionary
 from multitext.glossary.actions.terms import import_terms
 from multitext.languages.codes import parse_code
+from multitext.languages.wording import counted
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, json_option, output_option
 from multitext.site.cli.files import dry_run_option, files_argument, warn
@@ -42,13 +43,16 @@ def import_files(
         return
     table, pair = files.table(), (source and parse_code(source), target and parse_code(target))
     if agreed:
-        say(f"Imported {import_terms(OPERATOR, table, pair):,} terms.")
+        say(f"Imported {counted(import_terms(OPERATOR, table, pair), 'term')}.")
     else:
         with counting("entries") as progress:
             _, added, skipped = import_dictionary(
                 OPERATOR, table, pair, name=name, progress=progress
             )
-        say(f"Imported {added:,} entries. Skipped {skipped:,} repeated or empty lines.")
+        say(
+            f"Imported {counted(added, 'entry', 'entries')}. "
+            f"Skipped {counted(skipped, 'repeated or empty line')}."
+        )
     warn(table.warnings)
 
 

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from multitext.languages.wording import counted
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import dataset_argument, enter_path, project_argument
 from multitext.site.cli.printing import print_records, say
@@ -21,7 +22,7 @@ interface = click.Group("interface")
 def load(path: str, target: str, plurals_like: str) -> None:
     """Load the interface's strings as a dataset."""
     dataset = load_interface(OPERATOR, enter_path(path), target, plurals_like)
-    say(f"Loaded {dataset.segment_count:,} segments as {path}.")
+    say(f"Loaded {counted(dataset.segment_count, 'segment')} as {path}.")
 
 
 @interface.command()

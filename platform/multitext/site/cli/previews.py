@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from multitext.languages.wording import counted
 from multitext.site.cli.files import warn
 from multitext.site.cli.printing import print_json, print_records
 
@@ -17,7 +18,7 @@ def print_preview(found: Mapping[str, Any], *, as_json: bool = False) -> None:
     if as_json:
         print_json(found)
         return
-    click.echo(f"{found['segments']:,} segments, read as {found['format']}.")
+    click.echo(f"{counted(found['segments'], 'segment')}, read as {found['format']}.")
     if found["metadata"]:
         click.echo(f"Metadata: {', '.join(found['metadata'])}")
     _print_table(found["languages"])

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from multitext.languages.wording import counted
 from multitext.organizations.permissions import OPERATOR
 from multitext.releases.actions import create_release, draft_release
 from multitext.releases.licences import LICENCES, OWN
@@ -45,7 +46,7 @@ def create(path: str, name: str, draft: Path | None, **options: Any) -> None:
             shutil.copyfile(archive, draft)
         return
     made = create_release(OPERATOR, project, name, choices)
-    say(f"Released {made.stem}: {made.finished:,} of {made.segments:,} segments are finished.")
+    say(f"Released {made.stem}: {made.finished:,} of {counted(made.segments, 'segment')} finished.")
     click.echo(made.sha256)
 
 

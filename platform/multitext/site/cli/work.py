@@ -10,6 +10,7 @@ from multitext.handover.imports.actions import import_work, move_in, preview_mov
 from multitext.handover.imports.preview import Fate, preview_work
 from multitext.handover.spreadsheets import taking
 from multitext.handover.spreadsheets.returning import return_sheet
+from multitext.languages.wording import counted
 from multitext.organizations.permissions import OPERATOR
 from multitext.organizations.queries import member_named
 from multitext.site.cli.arguments import (
@@ -49,7 +50,7 @@ def import_files(
         counts = import_work(
             OPERATOR, project, files, author=author, replace_work=replace, progress=progress
         )
-    say(f"Imported {counts['imported']:,} segments into {path}.")
+    say(f"Imported {counted(counts['imported'], 'segment')} into {path}.")
     if counts["kept"]:
         say(f"{counts['kept']:,} have other work, and stay as they are. See --replace.")
 

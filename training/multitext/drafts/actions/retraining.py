@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from multitext.drafts import queries
 from multitext.drafts.actions.settings import locked
-from multitext.drafts.actions.stock import order_drafts
+from multitext.drafts.actions.stock import order_more_drafts
 from multitext.drafts.models import JUDGE, Drafting, Retraining
 from multitext.drafts.plans import plan_after
 from multitext.errors import RefusalError
@@ -103,7 +103,7 @@ def decide(attempt: Retraining, segments: int, old_score: float, new_score: floa
         record(OPERATOR, "drafts.switch", message, **details)
         _end(attempt, State.SWITCHED, **scores)
         if drafting.is_on:
-            order_drafts(drafting)
+            order_more_drafts(drafting)
 
 
 @transaction.atomic

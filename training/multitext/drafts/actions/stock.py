@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from multitext.drafts import queries
 from multitext.drafts.backlog import Wanted, backlog_of
@@ -19,10 +20,17 @@ from multitext.workflows.sync.messages import fault_in
 
 
 def order_drafts(drafting: Drafting) -> None:
+    """A failure is told in the language that is active now."""
     slug = drafting.project.slug
     drafting.job = enqueue(Title("Make drafts for {slug}", slug=slug), MAKE, slug=slug)
     drafting.save(update_fields=["job"])
     wake_a_worker(drafting.job.lane)
+
+
+def order_more_drafts(drafting: Drafting) -> None:
+    """Nobody asks for these, so they keep the language in which the settings were last saved."""
+    with translation.override(drafting.job.language if drafting.job else settings.LANGUAGE_CODE):
+        order_drafts(drafting)
 
 
 def restock() -> None:
@@ -30,7 +38,7 @@ def restock() -> None:
     for drafting in queries.offering().filter(project__state=Project.State.ACTIVE):
         model = drafting.model
         if model and _is_free(drafting) and backlog_of(drafting, model, drafting.ahead // 2):
-            order_drafts(drafting)
+            order_more_drafts(drafting)
 
 
 @transaction.atomic

@@ -6,7 +6,8 @@ import msgspec
 from multitext.engines import evaluation
 from multitext.engines.evaluation import NAMES, Scores
 from multitext.engines.outputs import check_scorable
-from multitext.formats.arguments import FILE, encoding_option, lines_of
+from multitext.formats.arguments import FILE, encoding_option
+from multitext.formats.lines import abreast
 
 
 @click.command()
@@ -19,16 +20,14 @@ def evaluate(
     hypotheses: Path, references: Path, baseline: Path | None, as_json: bool, encoding: str
 ) -> None:
     """Score an output with sacreBLEU."""
-
-    def read(path: Path) -> list[str]:
-        lines = lines_of(path, encoding)
+    paths = [hypotheses, references, *filter(None, [baseline])]
+    rows = list(abreast(paths, encoding))
+    output, wanted, *others = files = [[row.texts[n] for row in rows] for n in range(len(paths))]
+    for path, lines in zip(paths, files, strict=True):
         check_scorable(str(path), lines)
-        return lines
-
-    output, wanted = read(hypotheses), read(references)
     scores, p_values = evaluation.evaluate(output, wanted), {}
-    if baseline:
-        [p_values] = evaluation.significance(read(baseline), [output], wanted)
+    if others:
+        [p_values] = evaluation.significance(others[0], [output], wanted)
     if as_json:
         answer = msgspec.to_builtins(scores) | ({"p_values": p_values} if baseline else {})
         click.echo(msgspec.json.format(msgspec.json.encode(answer)))

@@ -8,9 +8,10 @@ from multitext.engines.material import Bitext, Direction
 from multitext.engines.synthetic.tagging import bitexts_of
 from multitext.errors import RefusalError
 from multitext.formats import metadata
-from multitext.formats.arguments import lines_of
+from multitext.formats.lines import abreast
 from multitext.formats.marks import SYNTHETIC
 from multitext.formats.table import Row
+from multitext.languages.wording import counted
 
 
 def marked_bitexts_of(paths: Sequence[Path], direction: Direction, encoding: str) -> list[Bitext]:
@@ -22,10 +23,10 @@ def marked_bitexts_of(paths: Sequence[Path], direction: Direction, encoding: str
         marks = metadata.read(stream, str(beside), encoding)
     if not any(SYNTHETIC in each for each in marks):
         return [whole]
-    pairs = list(zip(*(lines_of(path, encoding) for path in paths), strict=True))
+    pairs = [row.texts for row in abreast(paths, encoding)]
     if len(pairs) != len(marks):
         raise RefusalError(
-            f"{beside} marks {len(marks):,} lines but {paths[0]} has {len(pairs):,}. "
+            f"{beside} marks {counted(len(marks), 'line')} but {paths[0]} has {len(pairs):,}. "
             "Change synthetic files only with `multitext corpus`, which keeps their marks."
         )
     rows = (Row("", *each) for each in zip(pairs, marks, strict=True))

@@ -7,8 +7,8 @@ import msgspec
 from multitext.engines.commands.files import FOLDER
 from multitext.engines.material import Direction
 from multitext.engines.model import load_model
-from multitext.errors import RefusalError
-from multitext.formats.arguments import FILE, encoding_option, lines_of
+from multitext.formats.arguments import FILE, encoding_option
+from multitext.formats.lines import abreast
 from multitext.languages.codes import parse_code
 
 
@@ -35,14 +35,8 @@ def misfits(
     from multitext.engines.statistical.fit import Fit  # the other commands start without numpy
 
     direction = Direction(parse_code(source), parse_code(target))
-    sources, targets = lines_of(source_file, encoding), lines_of(target_file, encoding)
-    if len(sources) != len(targets):
-        raise RefusalError(
-            f"{source_file} has {len(sources)} lines but {target_file} has {len(targets)}. "
-            "Line files must be equally long."
-        )
-    lines = enumerate(zip(sources, targets, strict=True), 1)
-    pairs = {number: pair for number, pair in lines if all(map(str.strip, pair))}
+    rows = enumerate(abreast([source_file, target_file], encoding), 1)
+    pairs = {n: (row.texts[0], row.texts[1]) for n, row in rows if all(map(str.strip, row.texts))}
     judge = load_model(folder) if folder else Fit.learn(pairs.values(), direction)
     scores = dict(zip(pairs, judge.misfits(list(pairs.values()), direction), strict=True))
     records = [

@@ -48,7 +48,7 @@ class Prompted(Engine[PromptSettings]):
         terms = _pairs(material.dictionaries) if settings.terms else []
         basis = Basis(gateway.destination.model, material.directions[0], examples, terms)
         message = worded(
-            "The prompts for {model} draw on {examples} pairs and {terms} terms.",
+            "Pairs for the prompts of {model}: {examples}. Terms: {terms}.",
             model=basis.model,
             examples=grouped(len(examples)),
             terms=grouped(len(terms)),

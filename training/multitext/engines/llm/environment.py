@@ -31,7 +31,8 @@ class LocalGateway(Gateway):
         self.next_turn = time.monotonic()
 
     def require(self, requests: int) -> None:
-        check_budget(requests, self.left, "The budget", f"{PREFIX}MAX_REQUESTS sets another.")
+        remedy = f"{PREFIX}MAX_REQUESTS sets another."
+        check_budget(requests, self.left, "The budget is too small.", remedy)
 
     def take_turn(self) -> float:
         self.require(1)

@@ -59,17 +59,14 @@ def open_gateway(settings: PromptSettings) -> Gateway:
     )
 
 
-def check_budget(needed: int, left: int, whose: str, remedy: str) -> None:
+def check_budget(needed: int, left: int, fault: str, remedy: str) -> None:
+    """`fault` is a sentence that says which budget is too small."""
     if needed > max(left, 0):
-        raise RefusalError(
-            worded_plural(
-                "{whose} has {count} request left, and this needs {needed} more. {remedy} The "
-                "answers so far are kept, and are not paid for again.",
-                "{whose} has {count} requests left, and this needs {needed} more. {remedy} The "
-                "answers so far are kept, and are not paid for again.",
-                max(left, 0),
-                whose=whose,
-                needed=grouped(needed),
-                remedy=remedy,
-            )
+        figures = worded_plural(
+            "It has {count} request left, and this needs {needed} more.",
+            "It has {count} requests left, and this needs {needed} more.",
+            max(left, 0),
+            needed=grouped(needed),
         )
+        kept = worded("The answers so far are kept, and are not paid for again.")
+        raise RefusalError(f"{fault} {figures} {remedy} {kept}")

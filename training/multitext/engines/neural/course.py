@@ -136,10 +136,11 @@ def _back_translate(translate: Translator, material: Material, trainer: Trainer)
         del lines[settings.back_translations :]
         trainer.report(
             worded_plural(
-                "Back-translating {count} line, for {direction}.",
-                "Back-translating {count} lines, for {direction}.",
+                "Back-translating {count} line, for the direction from {source} to {target}.",
+                "Back-translating {count} lines, for the direction from {source} to {target}.",
                 len(lines),
-                direction=direction.label,
+                source=direction.source,
+                target=direction.target,
             )
         )
         tags = [SYNTHETIC, *prefix_of(settings.prefix, direction)]

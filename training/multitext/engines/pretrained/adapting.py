@@ -13,7 +13,7 @@ from multitext.engines.pretrained.hub import Loaded
 from multitext.engines.pretrained.pieces import Pieces, learn_pieces, words_of
 from multitext.engines.pretrained.settings import PretrainedSettings
 from multitext.errors import RefusalError
-from multitext.languages.wording import grouped, worded
+from multitext.languages.wording import grouped, worded, worded_plural
 
 FILE = "pretrained.json"
 ROOM_FOR_CODES = 4
@@ -51,9 +51,10 @@ class Adaptation(msgspec.Struct, frozen=True):
         yield from map(str, self.coverage)
         if self.new_pieces:
             characters = sum(len(each) == 1 for each in self.new_pieces)
-            yield worded(
-                "Added {new_pieces} pieces, {characters} of them characters.",
-                new_pieces=grouped(len(self.new_pieces)),
+            yield worded_plural(
+                "Added {count} piece. Single characters: {characters}.",
+                "Added {count} pieces. Single characters: {characters}.",
+                len(self.new_pieces),
                 characters=grouped(characters),
             )
         if self.new_codes:

@@ -18,7 +18,7 @@ class Losses(msgspec.Struct, frozen=True):
 
     def __str__(self) -> str:
         return worded(
-            "{unknown} of tokens are unknown and {changed} of words come back changed",
+            "{unknown} of tokens are unknown and {changed} of words come back changed.",
             unknown=_share(self.unknown_tokens, self.tokens),
             changed=_share(self.changed_words, self.words),
         )
@@ -33,15 +33,15 @@ class Coverage(msgspec.Struct, frozen=True):
     """With the added pieces. A model that stays as it is has none."""
 
     def __str__(self) -> str:
-        found = worded(
-            "In the {use} data's {language}, {before}.",
-            use=self.use,
-            language=self.language,
-            before=self.before,
+        data = (
+            worded("Training data in {language}:", language=self.language)
+            if self.use == "train"
+            else worded("Dev data in {language}:", language=self.language)
         )
         if self.after in (None, self.before):
-            return found
-        return worded("{found} With the added pieces, {after}.", found=found, after=self.after)
+            return f"{data} {self.before}"
+        adapted = worded("With the added pieces:")
+        return f"{data} {self.before} {adapted} {self.after}"
 
 
 def losses_of(sides: Sequence[Counter[str]], pieces: Pieces) -> Losses:
@@ -59,4 +59,4 @@ def losses_of(sides: Sequence[Counter[str]], pieces: Pieces) -> Losses:
 
 def _share(part: int, whole: int) -> str:
     share = part / max(1, whole)
-    return "under 0.1%" if 0 < share < 0.001 else f"{share:.1%}"
+    return "<0.1%" if 0 < share < 0.001 else f"{share:.1%}"

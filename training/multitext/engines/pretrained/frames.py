@@ -43,7 +43,7 @@ class Framer:
         """The languages that needed a new code. Their rows follow those of the pieces."""
         if not self._codes and config.model_type in ("m2m_100", "mbart"):
             raise RefusalError(
-                worded("The model's tokenizer has the language codes of no NLLB or mBART.")
+                worded("The model's tokenizer has neither NLLB's language codes nor mBART's.")
             )
 
     def frames(self, directions: Iterable[Direction]) -> dict[Direction, Frame]:

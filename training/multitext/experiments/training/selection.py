@@ -107,36 +107,25 @@ class Selection:
             if count > MOST_SCORED:
                 raise RefusalError(
                     worded(
-                        "The {use} data may have {limit} segments at most.",
-                        use=use,
+                        "The “{use}” data may have {limit} segments at most.",
+                        use=Use(use).label,
                         limit=grouped(MOST_SCORED),
                     )
                 )
             if not count:
-                parent = self.plan.parent
-                unseen = worded(", and that {parent} has not seen", parent=parent) if parent else ""
-                cause = worded(
-                    "No {use} segment is left from {direction}. Choose {use} data, or more "
-                    "training data that people have translated and that is in no evaluation "
-                    "set{unseen}.",
-                    use=use,
-                    direction=direction.label,
-                    unseen=unseen,
-                )
-                least = worded("Holding out needs at least {limit} pairs.", limit=FEWEST_PAIRS)
-                raise RefusalError(cause if self.plan.chosen_for(use) else f"{cause} {least}")
+                raise self._none_left(use, direction)
 
     def check_unseen_by_parent(self, use: str) -> None:
         rows = [row for each in self.parts_for(use) if not each.is_held_out for row in each.rows]
         if seen := len(rows) - len(self._new_to_parent(rows, use)):
             raise RefusalError(
                 worded(
-                    "{parent} has seen {seen} of the {rows} {use} segments, so the score would be "
-                    "too high. Choose other {use} data, or another parent.",
+                    "{parent} has seen {seen} of the {rows} “{use}” segments, so the score "
+                    "would be too high. Choose other “{use}” data, or another parent.",
                     parent=self.plan.parent,
                     seen=grouped(seen),
                     rows=grouped(len(rows)),
-                    use=use,
+                    use=Use(use).label,
                 )
             )
 
@@ -162,6 +151,23 @@ class Selection:
                 at = self.columns.index(language)
                 if lines := [row.texts[at] for row in each.rows if row.texts[at]]:
                     yield Monotext(each.choice.corpus, language, lines)
+
+    def _none_left(self, use: str, direction: Direction) -> RefusalError:
+        said = [
+            worded(
+                "No “{use}” segment is left from {source} to {target}. Choose “{use}” data, "
+                "or more training data that people have translated and that is in no "
+                "evaluation set.",
+                use=Use(use).label,
+                source=direction.source,
+                target=direction.target,
+            )
+        ]
+        if parent := self.plan.parent:
+            said.append(worded("What {parent} has seen does not count.", parent=parent))
+        if not self.plan.chosen_for(use):
+            said.append(worded("Holding out needs at least {limit} pairs.", limit=FEWEST_PAIRS))
+        return RefusalError(" ".join(said))
 
     def _read(self, choice: Choice) -> list[Row]:
         rows = corpus_in(self.offered, choice.corpus).rows(self.columns)

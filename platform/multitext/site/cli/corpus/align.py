@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -6,7 +6,8 @@ import click
 
 from multitext.corpus import aligning
 from multitext.errors import RefusalError
-from multitext.formats.arguments import FILE, encoding_option, lines_of
+from multitext.formats.arguments import FILE, encoding_option
+from multitext.formats.lines import abreast
 from multitext.formats.table import Row, Table
 from multitext.site.cli.corpus._input import FILE_OR_FOLDER, read_table
 from multitext.site.cli.corpus._output import drafting, write_table
@@ -62,7 +63,7 @@ def align(
             raise click.UsageError("--pair writes line files. For another format, give corpora.")
         pivot = GIVEN_REFERENCE if reference else pairs[0][0].name
         bitexts = _pairs(pairs, pivot, encoding)
-        wanted = reference and Table([pivot], _rows([reference], encoding))
+        wanted = reference and Table([pivot], abreast([reference], encoding))
     else:
         bitexts = {str(path): read_table([path], encoding) for path in corpora}
         wanted = reference and read_table([reference], encoding)
@@ -85,16 +86,5 @@ def _pairs(pairs: Sequence[tuple[Path, Path]], pivot: str, encoding: str) -> dic
         name = pair[1].name
         if name == pivot or name in bitexts:
             raise RefusalError(f"Two files of the output would be named {name}. Rename {pair[1]}.")
-        bitexts[name] = Table([pivot, name], _rows(pair, encoding))
+        bitexts[name] = Table([pivot, name], abreast(pair, encoding))
     return bitexts
-
-
-def _rows(files: Sequence[Path], encoding: str) -> Iterator[Row]:
-    sides = [lines_of(file, encoding) for file in files]
-    if len(sides[0]) != len(sides[-1]):
-        raise RefusalError(
-            f"{files[0]} has {len(sides[0])} lines but {files[-1]} has {len(sides[-1])}. "
-            "Line files must be equally long."
-        )
-    for number, texts in enumerate(zip(*sides, strict=True), 1):
-        yield Row(str(number), texts)

@@ -66,7 +66,7 @@ def _recipe(file: Path | None, steps: Sequence[str]) -> Recipe:
     if file and steps:
         raise click.UsageError("Give either --recipe or --step.")
     if file:
-        return Recipe.from_toml("\n".join(lines_of(file, "utf-8")), str(file))
+        return Recipe.from_toml("\n".join(lines_of(file, "utf-8")))
     return Recipe.from_data({"name": name} for name in steps) if steps else Recipe()
 
 

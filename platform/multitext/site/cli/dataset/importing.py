@@ -14,6 +14,7 @@ from multitext.formats.arguments import encoding_option
 from multitext.handover.uploads.purposes import preview
 from multitext.handover.versions.actions import import_version
 from multitext.handover.versions.preview import changes_in
+from multitext.languages.wording import counted
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import (
     dataset_argument,
@@ -73,7 +74,8 @@ def import_files(
                 progress=progress,
             )
     warn(table.warnings)
-    say(f"Imported {stored.segment_count:,} segments into {path}: {', '.join(table.columns)}.")
+    segments = counted(stored.segment_count, "segment")
+    say(f"Imported {segments} into {path}: {', '.join(table.columns)}.")
     if table.metadata and not existing:
         say(f"Kept as metadata: {', '.join(table.metadata)}.")
 
@@ -122,4 +124,4 @@ def attach(path: str, file: Path, encoding: str) -> None:
     """
     facts = Files([file], encoding=encoding).facts()
     attach_metadata(OPERATOR, queries.dataset_named(enter_path(path)), facts)
-    say(f"Attached metadata to {len(facts):,} segments.")
+    say(f"Attached metadata to {counted(len(facts), 'segment')}.")

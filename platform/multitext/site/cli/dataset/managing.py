@@ -8,6 +8,7 @@ from multitext.datasets import actions, queries
 from multitext.datasets.relabelling import relabel_language
 from multitext.formats.output import save
 from multitext.formats.registry import format_named
+from multitext.languages.wording import counted
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import (
     dataset_argument,
@@ -29,7 +30,7 @@ def export(path: str, format: str, output: Path) -> None:
     """Export a dataset's texts and metadata, in the order of their import."""
     found = queries.dataset_named(enter_path(path))
     save(queries.table_of(found), format_named(format), output)
-    say(f"Exported {found.segment_count:,} segments to {output}.")
+    say(f"Exported {counted(found.segment_count, 'segment')} to {output}.")
 
 
 @click.command()

@@ -9,6 +9,7 @@ from multitext.datasets.queries import dataset_named
 from multitext.errors import RefusalError
 from multitext.formats.output import save
 from multitext.handover.exports import FORMATS, table_for
+from multitext.languages.wording import counted
 from multitext.organizations.permissions import OPERATOR
 from multitext.reports.queries import status
 from multitext.site.cli.arguments import (
@@ -46,7 +47,7 @@ def create(path: str, dataset: str, target: str, workflow: str, **settings: Any)
     )
     count = queries.waiting().filter(created.in_range, project=created).count()
     task = "correct" if created.rules.corrects else "translate"
-    say(f"Created {path}, with {count:,} segments to {task}.")
+    say(f"Created {path}, with {counted(count, 'segment')} to {task}.")
 
 
 @click.command("set")
@@ -75,7 +76,8 @@ def export(path: str, format: str, output: Path, with_sources: bool) -> None:
         )
     save(table_for(found, format, with_sources=with_sources), FORMATS[format], output)
     (progress,) = status([found])
-    say(f"Exported {progress.segments:,} segments to {output}; {progress.finished:,} are finished.")
+    segments = counted(progress.segments, "segment")
+    say(f"Exported {segments} to {output}; {progress.finished:,} finished.")
 
 
 @click.command("list")
