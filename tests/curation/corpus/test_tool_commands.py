@@ -42,6 +42,21 @@ def test_corpora_in_any_format_become_one(command):
     assert files()["all.tsv"].splitlines()[1:] == ["1\tone\tun\tuno", "2\ttwo\tdeux\tdos"]
 
 
+@pytest.mark.parametrize("left", ["spa_Latn", "metadata.tsv"])
+def test_a_file_of_an_earlier_run_is_not_left_beside_other_lines(left):
+    write("raw/eng_Latn", "One two.")
+    write("raw/fra_Latn", "Un deux.")
+    write("out/eng_Latn", "Three.")
+    write(f"out/{left}", "Tres.")
+    before = files()
+    assert f"{left} would no longer match" in attempt("clean", "raw", "--output", "out").stderr
+    assert files() == before
+
+    write("out/eng_Latn", "One two.")
+    report("clean", "raw", "--output", "out")
+    assert files()["out/fra_Latn"] == "Un deux.\n"
+
+
 def test_a_saved_recipe_cleans_the_same_way_again():
     write("raw/eng_Latn", "One  two.", "One two three.")
     write("raw/fra_Latn", "Un deux.", "Un deux trois.")

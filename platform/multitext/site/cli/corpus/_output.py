@@ -1,5 +1,6 @@
 """A tool's files appear together or not at all, and never in the place of its sources."""
 
+import filecmp
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,6 +14,7 @@ from multitext.formats import lines
 from multitext.formats.output import save
 from multitext.formats.registry import format_named
 from multitext.formats.table import Row, Table
+from multitext.languages.codes import is_full_code
 
 
 @contextmanager
@@ -29,6 +31,7 @@ def drafting(output: Path, sources: Iterable[Path]) -> Iterator[Path]:
         files = [each for each in (draft, *draft.rglob("*")) if each.is_file()]
         places = [output / file.relative_to(draft) for file in files]
         _refuse_taken(places, sources)
+        _refuse_leftovers(files, places)
         for file, place in zip(files, places, strict=True):
             place.parent.mkdir(parents=True, exist_ok=True)
             file.replace(place)
@@ -57,3 +60,19 @@ def _refuse_taken(places: list[Path], sources: set[Path]) -> None:
             raise RefusalError(f"{place} would change a source. Choose another output.")
         if place.is_dir() or any(each.is_file() for each in place.parents):
             raise RefusalError(f"{place} cannot be made a file. Choose another output.")
+
+
+def _refuse_leftovers(files: list[Path], places: list[Path]) -> None:
+    """A line file of an earlier run would pass for parallel to those that this run changes."""
+    for file, place in zip(files, places, strict=True):
+        if _is_parallel(place) and not filecmp.cmp(file, place, shallow=False):
+            left = {*filter(_is_parallel, place.parent.iterdir())} - {*places}
+            if left:
+                raise RefusalError(
+                    f"{min(left)} would no longer match the new {place.name}. "
+                    "Remove it, or choose another output."
+                )
+
+
+def _is_parallel(path: Path) -> bool:
+    return path.is_file() and (is_full_code(path.name) or path.name == "metadata.tsv")
