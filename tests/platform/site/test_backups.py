@@ -126,6 +126,7 @@ def test_a_restore_that_fails_at_its_end_leaves_nothing(product, tmp_path):
 def test_sqlite_is_backed_up_daily_and_before_a_migration_and_is_closed_to_old_code(tmp_path):
     with Product(tmp_path) as site:
         site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
+        assert "no site to examine" in site.attempt("doctor").stderr
         assert "no site to back up" in site.attempt("backup", tmp_path / "none.zip").stderr
         site.run("migrate", "sessions")
         site.run("migrate", "sessions")  # with nothing to do, it keeps none
