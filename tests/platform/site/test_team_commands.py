@@ -24,6 +24,13 @@ def test_an_invitation_is_printed_listed_and_revoked():
     assert sign_up(link, "binta").page.status_code == 404
 
 
+def test_a_link_at_the_default_address_says_how_to_get_another(monkeypatch):
+    monkeypatch.delenv("MULTITEXT_URL", raising=False)
+    assert "MULTITEXT_URL" in run("member invite nko").stderr
+    monkeypatch.setenv("MULTITEXT_URL", "https://corpus.example.org")
+    assert not run("member invite nko").stderr
+
+
 def test_a_join_link_is_printed_and_revoked():
     link = run("org volunteers nko/seed").stdout.strip()
     assert sign_up(link, "awa").page.status_code == 302

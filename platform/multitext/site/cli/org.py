@@ -7,7 +7,7 @@ from multitext.organizations.actions.organizations import change_organization, c
 from multitext.organizations.models import Organization
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, enter_path, given, json_option, project_argument
-from multitext.site.cli.printing import print_records, say
+from multitext.site.cli.printing import print_link, print_records, say
 from multitext.site.data.database import migrate
 from multitext.volunteers.actions import close_to_volunteers, open_to_volunteers
 from multitext.workflows.queries import project_named
@@ -61,7 +61,7 @@ def volunteers(path: str, verifier_level: int | None, revoke: bool) -> None:
         close_to_volunteers(OPERATOR, project)
         say(f"{path} takes no new volunteers.")
     else:
-        click.echo(open_to_volunteers(OPERATOR, project, verifier_level=verifier_level).url)
+        print_link(open_to_volunteers(OPERATOR, project, verifier_level=verifier_level).url)
 
 
 @org.command("list")

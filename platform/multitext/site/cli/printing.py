@@ -1,6 +1,7 @@
 """Results go to standard output, and messages to standard error."""
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,13 @@ CONTROL_CODE = re.compile(r"[\x00-\x1f]")
 
 def say(message: str) -> None:
     click.echo(message, err=True)
+
+
+def print_link(link: str) -> None:
+    """A command cannot know the address that `serve` was given."""
+    click.echo(link)
+    if not os.environ.get("MULTITEXT_URL"):
+        say("If people reach the site at another address, set MULTITEXT_URL for commands too.")
 
 
 def print_json(value: object) -> None:

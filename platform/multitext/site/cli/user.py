@@ -7,7 +7,7 @@ from multitext.organizations.actions.accounts import (
     remove_second_factor,
     set_account_password,
 )
-from multitext.site.cli.printing import say
+from multitext.site.cli.printing import print_link, say
 from multitext.site.data.database import migrate
 
 user = click.Group("user")
@@ -21,7 +21,7 @@ def link(username: str) -> None:
     MULTITEXT_URL gives the address of the site.
     """
     migrate()
-    click.echo(issue_password_link(user_named(username)))
+    print_link(issue_password_link(user_named(username)))
 
 
 @user.command()

@@ -10,7 +10,7 @@ from multitext.organizations.actions import invitations
 from multitext.organizations.permissions import OPERATOR
 from multitext.site.cli.arguments import enter, given, json_option
 from multitext.site.cli.member._options import role_option, skill_options, skills_among
-from multitext.site.cli.printing import print_records, say
+from multitext.site.cli.printing import print_link, print_records, say
 
 
 @click.command()
@@ -34,7 +34,7 @@ def invite(
     skills = skills_among(language, sources, verifier_level=verifier_level, translates=translates)
     enter(org)
     qualifications = [{"language": language, **skills}] if language else []
-    click.echo(invitations.invite(OPERATOR, qualifications=qualifications, **given(offer))[1])
+    print_link(invitations.invite(OPERATOR, qualifications=qualifications, **given(offer))[1])
 
 
 @click.command("invitations")
