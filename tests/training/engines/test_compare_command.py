@@ -53,3 +53,8 @@ def test_what_does_not_fit_is_refused(command, line, cause):
 
 def test_outputs_that_do_not_differ_are_not_significantly_different():
     assert significance(SOURCES, [SOURCES], TARGETS) == [{"bleu": 1, "chrf++": 1, "ter": 1}]
+
+
+def test_three_segments_cannot_make_a_difference_significant():
+    [found] = significance(SOURCES[:3], [TARGETS[:3]], TARGETS[:3])
+    assert found["chrf++"] == 0.25

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import ne
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 from sacrebleu.metrics.ter import TER
-from sacrebleu.significance import PairedTest
+from sacrebleu.significance import PairedTest, Result
 
 from multitext.corpus.ter import count_edits
 from multitext.errors import RefusalError
@@ -79,14 +80,24 @@ def significance(
     test = PairedTest(systems, metrics, [references], "bs", RESAMPLES, n_jobs=1)
     test.references = [corrected or references]  # the baseline has been counted by now
     columns: list[Any] = list(test()[1].values())[1:]
-    # sacreBLEU gives its lowest p-value to outputs that do not differ at all.
+    scored = list(zip(baseline, references, strict=True))
+    pairs = (zip(output, corrected or references, strict=True) for output in others)
+    differing = [sum(map(ne, scored, each)) for each in pairs]
     return [
         {
-            metric: 1.0 if column[row].score == column[0].score else column[row].p_value
+            metric: _p_value(column[row], column[0], count)
             for metric, column in zip(metrics, columns, strict=True)
         }
-        for row in range(1, len(systems))
+        for row, count in enumerate(differing, 1)
     ]
+
+
+def _p_value(result: Result, baseline: Result, differing: int) -> float:
+    """sacreBLEU gives its lowest to equal scores, and to a few segments that all lean one way."""
+    if result.score == baseline.score:
+        return 1.0
+    all_one_way_by_chance = 0.5 ** (differing - 1)
+    return float(max(result.p_value, all_one_way_by_chance))
 
 
 class Tally:

@@ -30,7 +30,6 @@ def metrics(scores: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 @register.filter
 def is_rough(scores: Mapping[str, Any]) -> bool:
-    """The bootstrap gives three segments that agree its lowest p-value."""
     return bool(scores["segments"] < FEW_SEGMENTS)
 
 
