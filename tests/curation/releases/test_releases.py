@@ -267,6 +267,8 @@ def test_the_commands_make_list_and_download_one(campaign, tmp_path):
     def run(line):
         return CliRunner().invoke(main, ["release", *line.split()], catch_exceptions=False).stdout
 
+    bare = CliRunner().invoke(main, ["release", "create", "nko/seed", "v1"])
+    assert "needs --licence and --source-licence" in bare.stderr
     create = "create nko/seed v1 --licence CC0-1.0 --source-licence own --answer source Ours."
     run(f"{create} --draft {tmp_path / 'draft.zip'}")
     checksum = run(create).strip()

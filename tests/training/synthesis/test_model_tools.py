@@ -72,7 +72,7 @@ def test_a_machine_made_language_is_a_labelled_source_with_its_model_on_record(m
 
 def test_only_a_machine_made_language_is_ever_replaced_and_only_on_request(model, command):
     assert f"has {TARGET} already" in refusal("translate", "made-up", again=True)
-    command("tool run nko/book translate")
+    assert f"{TARGET}: machine" in command("tool run nko/book translate")
     before = dataset_named("book").columns.get(language=TARGET).pk
     assert "Or have it replaced" in refusal("translate", "book")
     command("tool run nko/book translate again=true")

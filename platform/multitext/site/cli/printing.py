@@ -57,6 +57,8 @@ def _cell(value: object) -> str:
             return f"{value:.2f}"
         case list():
             return ", ".join(map(_cell, value))
+        case dict():
+            return ", ".join(f"{key}: {_cell(each)}" for key, each in value.items())
         case None:
             return ""
     return CONTROL_CODE.sub(" ", str(value))

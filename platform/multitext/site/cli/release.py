@@ -41,6 +41,8 @@ def create(path: str, name: str, draft: Path | None, **options: Any) -> None:
     choices = given(
         {**options, "sources": options["sources"] or None, "answers": dict(options["answers"])}
     )
+    if {"licence", "source_licence"} - {*usual_choices(project), *choices}:
+        raise click.UsageError("A first release needs --licence and --source-licence.")
     if draft:
         with draft_release(OPERATOR, project, name, choices) as archive:
             shutil.copyfile(archive, draft)
