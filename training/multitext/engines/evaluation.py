@@ -11,7 +11,7 @@ from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 from sacrebleu.metrics.ter import TER
-from sacrebleu.significance import PairedTest, Result
+from sacrebleu.significance import PairedTest
 
 from multitext.corpus.ter import count_edits
 from multitext.errors import RefusalError
@@ -92,7 +92,7 @@ def significance(
     ]
 
 
-def _p_value(result: Result, baseline: Result, differing: int) -> float:
+def _p_value(result: Any, baseline: Any, differing: int) -> float:
     """sacreBLEU gives its lowest to equal scores, and to a few segments that all lean one way."""
     if result.score == baseline.score:
         return 1.0
