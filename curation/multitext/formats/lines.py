@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, zip_longest
 from pathlib import Path, PurePath
 from typing import IO
@@ -75,10 +74,11 @@ def read(files: Sequence[Source | LineFile], encoding: str = "utf-8") -> Table:
 
 def abreast(paths: Sequence[Path], encoding: str) -> Iterator[Row]:
     """Files that have any names and no language, but must be equally long."""
-    files = [Source(str(path), partial(path.open, "rb")) for path in paths]
-    strays: dict[str, list[int]] = {file.name: [] for file in files}
-    readers = [_lines(file, encoding, strays[file.name]) for file in files]
-    return _rows([file.name for file in files], readers, strays)
+    names = list(map(str, paths))
+    strays: dict[str, list[int]] = {name: [] for name in names}
+    with ExitStack() as stack:
+        files = [LineFile(str(path), stack.enter_context(path.open("rb"))) for path in paths]
+        yield from _rows(names, [_lines(e, encoding, strays[e.name]) for e in files], strays)
 
 
 def _lines(file: Source | LineFile, encoding: str, strays: list[int]) -> Iterator[str]:

@@ -31,8 +31,8 @@ Report = Callable[[float, str], object]
 
 def enqueue(name: Title | str, function: str, **arguments: object) -> Job:
     """Have a worker call `function(report, **arguments)`, unless this job is already under way."""
-    asked = {"function": function, "arguments": arguments, "wording": stored(name)}
-    asked["language"] = translation.get_language()
+    asked: dict[str, object] = {"function": function, "arguments": arguments}
+    asked |= {"wording": stored(name), "language": translation.get_language()}
     job, _ = Job.objects.get_or_create(name=str(name), finished_at=None, defaults=asked)
     return job
 
