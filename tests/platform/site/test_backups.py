@@ -122,12 +122,19 @@ def test_a_restore_that_fails_at_its_end_leaves_nothing(product, tmp_path):
     assert (product.folder / "home/secret-key").read_text() == key
 
 
+def test_an_empty_site_says_so_and_replaces_no_backup(product, tmp_path):
+    (good := tmp_path / "good.zip").write_bytes(b"years of work")
+    for command in (["backup", tmp_path / "new.zip"], ["doctor"]):
+        done = product.attempt(*command)
+        assert (done.returncode, "This site is empty" in done.stderr) == (0, True)
+        assert "left as it is" in product.attempt("backup", good, "--overwrite").stderr
+    assert good.read_bytes() == b"years of work"
+
+
 @pytest.mark.own_database
 def test_sqlite_is_backed_up_daily_and_before_a_migration_and_is_closed_to_old_code(tmp_path):
     with Product(tmp_path) as site:
         site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
-        assert "no site to examine" in site.attempt("doctor").stderr
-        assert "no site to back up" in site.attempt("backup", tmp_path / "none.zip").stderr
         site.run("migrate", "sessions")
         site.run("migrate", "sessions")  # with nothing to do, it keeps none
         assert not list(tmp_path.glob("home/backups/*.zip"))

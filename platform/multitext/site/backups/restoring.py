@@ -15,13 +15,12 @@ from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from multitext.accounts.models import User
 from multitext.disk import whole_file
 from multitext.errors import RefusalError
-from multitext.organizations.models import Organization
 from multitext.organizations.scopes import all_organizations
 from multitext.site.backups import layout, rows, tables
 from multitext.site.data.database import migrate, schema_lock
+from multitext.site.data.emptiness import site_is_empty
 from multitext.site.data.schema import Model, applied_migrations, models_after
 from multitext.workflows.models import Assignment
 
@@ -68,14 +67,12 @@ def _require_key(key: bytes, path: Path) -> None:
 
 
 def _rebuild(archive: ZipFile, manifest: layout.Manifest, models: Sequence[Model]) -> None:
-    present = models_after(applied_migrations())
-    decisive = (User._meta.label, Organization._meta.label)
-    if any(each._base_manager.exists() for each in present if each._meta.label in decisive):
+    if not site_is_empty():
         raise RefusalError(
             "This site has accounts or organizations already. Restore into a new MULTITEXT_HOME "
             "or an empty database."
         )
-    tables.drop(present)
+    tables.drop(models_after(applied_migrations()))
     last_of_each_app = dict(sorted(manifest.migrations))
     MigrationExecutor(connection).migrate(list(last_of_each_app.items()))
     with tables.loading(models):

@@ -19,8 +19,6 @@ from multitext.site.data.schema import Model, applied_migrations, models_after, 
 
 def take_backup(path: Path) -> layout.Manifest:
     migrations = applied_migrations()
-    if not migrations:  # as under cron, without the site's variables: it would replace a good one
-        raise RefusalError("There is no site to back up. Check MULTITEXT_HOME and DATABASE_URL.")
     models = models_after(migrations)
     with whole_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         # Files never change, but a job may delete one. So most are copied before the snapshot.

@@ -7,6 +7,7 @@ from multitext.languages.wording import counted
 from multitext.site.backups.layout import Manifest
 from multitext.site.backups.taking import take_backup
 from multitext.site.cli.printing import say
+from multitext.site.data.emptiness import IS_EMPTY, site_is_empty
 
 
 @click.command()
@@ -15,6 +16,10 @@ from multitext.site.cli.printing import say
 def backup(file: Path, overwrite: bool) -> None:
     if file.exists() and not overwrite:
         raise RefusalError(f"{file} exists. Choose another name, or add --overwrite.")
+    if site_is_empty():
+        if file.exists():  # as under cron, without the site's settings
+            raise RefusalError(f"{IS_EMPTY} {file} is left as it is.")
+        say(IS_EMPTY)
     say(f"Wrote {contents(take_backup(file))} to {file}. It holds the site's secrets.")
 
 

@@ -1,20 +1,19 @@
 import click
 
-from multitext.errors import RefusalError
 from multitext.organizations.moment import one_moment
 from multitext.site.cli.arguments import json_option
-from multitext.site.cli.printing import print_json
+from multitext.site.cli.printing import print_json, say
 from multitext.site.data.database import migrate
-from multitext.site.data.schema import applied_migrations
+from multitext.site.data.emptiness import IS_EMPTY, site_is_empty
 from multitext.site.doctor import examine
 
 
 @click.command()
 @json_option
 def doctor(as_json: bool) -> None:
-    if not applied_migrations():  # a new, empty site would pass, and `backup` would then save it
-        raise RefusalError("There is no site to examine. Check MULTITEXT_HOME and DATABASE_URL.")
     migrate()
+    if site_is_empty():
+        say(IS_EMPTY)
     with one_moment():
         findings = examine()
     if as_json:
