@@ -17,7 +17,7 @@ from django.utils import timezone, translation
 from multitext.errors import RefusalError
 from multitext.jobs.models import ATTEMPTS, UNFINISHED, Job, JobState
 from multitext.jobs.queries import in_turn, running, waiting
-from multitext.jobs.titles import Title, stored
+from multitext.jobs.titles import Title, wording_fields
 from multitext.languages.wording import worded
 
 DEAD_AFTER = timedelta(minutes=1)
@@ -31,8 +31,7 @@ Report = Callable[[float, str], object]
 
 def enqueue(name: Title | str, function: str, **arguments: object) -> Job:
     """Have a worker call `function(report, **arguments)`, unless this job is already under way."""
-    asked: dict[str, object] = {"function": function, "arguments": arguments}
-    asked |= {"wording": stored(name), "language": translation.get_language()}
+    asked = {"function": function, "arguments": arguments, **wording_fields(name)}
     job, _ = Job.objects.get_or_create(name=str(name), finished_at=None, defaults=asked)
     return job
 

@@ -14,7 +14,7 @@ from multitext.errors import RefusalError
 from multitext.jobs import actions
 from multitext.jobs.models import Job, Lane
 from multitext.jobs.outages import is_outage
-from multitext.jobs.titles import Title, stored
+from multitext.jobs.titles import Title, wording_fields
 from multitext.languages.wording import worded
 from multitext.organizations.models import Role
 from multitext.organizations.permissions import OPERATOR, Actor, member_behind, require_role
@@ -46,7 +46,7 @@ def start(
     require_role(by, role)
     asked: dict[str, object] = {"function": function, "arguments": dict(arguments), "role": role}
     asked |= {"lane": lane, "started_by": member_behind(by)}
-    shown = {"page": page, "wording": stored(name), "language": translation.get_language()}
+    shown = {"page": page, **wording_fields(name)}
     job, is_new = Job.objects.get_or_create(
         name=str(name), finished_at=None, defaults=asked | shown
     )

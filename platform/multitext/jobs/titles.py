@@ -1,6 +1,6 @@
 """What a job is called. Its English name tells it from others, and pages translate its title."""
 
-from typing import Any
+from django.utils.translation import get_language
 
 from multitext.languages.wording import worded
 
@@ -18,8 +18,9 @@ class Title:
         return self.message.format(**self.values)[:MAX_NAME]
 
 
-def stored(name: Title | str) -> dict[str, Any]:
-    return vars(name) if isinstance(name, Title) else {}
+def wording_fields(name: Title | str) -> dict[str, object]:
+    """What a new job stores, to be named in each reader's language and to run in the active one."""
+    return {"wording": vars(name) if isinstance(name, Title) else {}, "language": get_language()}
 
 
 def translated(message: str, values: dict[str, str]) -> str:
