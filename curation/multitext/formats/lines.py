@@ -20,6 +20,7 @@ from multitext.languages.wording import worded, worded_plural
 from multitext.text.scripts import is_written_in
 
 BOM = "\ufeff"
+METADATA_FILE = "metadata.tsv"
 SAMPLE_LINES = 200
 OTHER_FORMATS = frozenset({
     ".csv", ".doc", ".docx", ".gz", ".json", ".jsonl", ".ods", ".odt", ".parquet", ".pdf", ".po",
@@ -155,7 +156,7 @@ def write(table: Table, folder: Path, *, with_metadata: bool = False) -> None:
         ]
         facts = None
         if with_metadata or {SYNTHETIC, MACHINE_MADE}.intersection(table.metadata):
-            beside = (folder / "metadata.tsv").open("w", encoding="utf-8", newline="")
+            beside = (folder / METADATA_FILE).open("w", encoding="utf-8", newline="")
             facts = csv.DictWriter(
                 stack.enter_context(beside),
                 table.metadata,

@@ -8,14 +8,14 @@ from multitext.engines.material import Bitext, Direction
 from multitext.engines.synthetic.tagging import bitexts_of
 from multitext.errors import RefusalError
 from multitext.formats import metadata
-from multitext.formats.lines import abreast
+from multitext.formats.lines import METADATA_FILE, abreast
 from multitext.formats.marks import SYNTHETIC
 from multitext.formats.table import Row
 from multitext.languages.wording import counted
 
 
 def marked_bitexts_of(paths: Sequence[Path], direction: Direction, encoding: str) -> list[Bitext]:
-    whole, beside = bitext_of(paths, direction, encoding), paths[0].with_name("metadata.tsv")
+    whole, beside = bitext_of(paths, direction, encoding), paths[0].with_name(METADATA_FILE)
     # Only a file that is named for its language is part of the folder's corpus.
     if paths[0].name != direction.source or not beside.is_file():
         return [whole]

@@ -75,4 +75,4 @@ def _refuse_leftovers(files: list[Path], places: list[Path]) -> None:
 
 
 def _is_parallel(path: Path) -> bool:
-    return path.is_file() and (is_full_code(path.name) or path.name == "metadata.tsv")
+    return path.is_file() and (is_full_code(path.name) or path.name == lines.METADATA_FILE)
