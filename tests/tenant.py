@@ -11,6 +11,7 @@ Each module in tests/areas tells the sweeps about one part of the product, with 
 Its pages, with the roles that may open them, are listed in tests/pages.py.
 """
 
+import re
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
@@ -94,6 +95,13 @@ def routes(patterns=None, prefix=""):
             yield from routes(each.url_patterns, route)
         else:
             yield route, each.callback
+
+
+def path_of(route):
+    """A route or a regular expression, with its arguments written as in `/orgs/{org}/`."""
+    argument = r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>"
+    path = re.sub(argument, lambda match: f"{{{match[1] or match[2]}}}", route)
+    return "/" + re.sub(r"[$^]", "", path)
 
 
 @contextmanager

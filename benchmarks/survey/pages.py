@@ -17,9 +17,9 @@ from multitext.accounts.queries import setup_key
 from multitext.organizations.actions.invitations import invite
 from multitext.organizations.scopes import all_organizations, scope
 from multitext.volunteers.queries import link_of
-from tests.tenant import routes, undone
+from tests.tenant import path_of, routes, undone
 
-ARGUMENT = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
+ARGUMENT = re.compile(r"{(\w+)}")
 LINK = re.compile(r'<a [^>]*?href="([^"#]+)')
 SEARCHES = ["q=no+such+words", "member={username}", "state=stuck", "state=finished"]
 """A form leads to these, but perhaps no link."""
@@ -101,14 +101,14 @@ def _is_page(url):
 
 def _urls_of(route, arguments):
     """In the admin there are several, since not every row has every page."""
-    choices = [arguments]
-    if (found := _admin_of(route)) and ARGUMENT.search(route):
+    path, choices = path_of(route), [arguments]
+    if (found := _admin_of(route)) and ARGUMENT.search(path):
         with all_organizations():
             ids = found.model._default_manager.order_by("-pk").values_list("pk", flat=True)
             choices = [{"object_id": pk} for pk in ids[:ROWS_TRIED]]
     for each in choices:
-        if all(name in each for _, name in ARGUMENT.findall(route)):
-            yield "/" + ARGUMENT.sub(lambda match, each=each: str(each[match[2]]), route)
+        if all(name in each for name in ARGUMENT.findall(path)):
+            yield path.format(**each)
 
 
 def _admin_of(route):
@@ -128,7 +128,7 @@ def _excuse_in_admin(route):
 
 
 def _plain(route):
-    return "/" + re.sub(r"[$^]", "", ARGUMENT.sub(lambda m: (m[1] or m[2]).upper(), route))
+    return ARGUMENT.sub(lambda match: match[1].upper(), path_of(route))
 
 
 def _name_of(url):

@@ -4,7 +4,6 @@ test_api_endpoints.py does the same for the API, and test_tenancy_sweep.py for t
 """
 
 import asyncio
-import re
 from itertools import product
 
 import pytest
@@ -24,7 +23,7 @@ from multitext.volunteers.queries import link_of
 from tests import visitors
 from tests.calls import ORG
 from tests.pages import PAGES, SOCKETS
-from tests.tenant import Tenant, routes
+from tests.tenant import Tenant, path_of, routes
 from tests.visitors import asks_to_sign_in, signed_in
 
 USERS = {"outsider", "deactivated", "operator", *Role.values}
@@ -39,7 +38,6 @@ ADMITTED = {
 }
 SWEPT = {"anonymous", "outsider", "owner"}
 """test_tenancy_sweep.py sends these to each of an organization's URLs, with every method."""
-ARGUMENT = re.compile(r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>")
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -81,11 +79,6 @@ def secrets(module_db, tenant):
         }
 
     return module_db(make)
-
-
-def path_of(route):
-    path = ARGUMENT.sub(lambda match: f"{{{match[1] or match[2]}}}", route)
-    return "/" + re.sub(r"[$^]", "", path)
 
 
 def test_every_url_has_a_row():
